@@ -1,0 +1,1 @@
+//! The `unknot-heap-benches` crate.

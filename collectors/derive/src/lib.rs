@@ -1,0 +1,1 @@
+//! The `unknot-derive` crate.

@@ -1,0 +1,1 @@
+//! The `unknot-gc-arena` crate.
