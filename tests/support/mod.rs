@@ -6,6 +6,8 @@
 
 pub mod cache;
 pub mod corpus;
+pub mod measure;
+pub mod platform;
 mod process;
 pub mod tool;
 
