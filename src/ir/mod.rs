@@ -1,1 +1,38 @@
-//! The `ir` module.
+//! LLVM IR in its text form: the reader, verifier, printer, metadata and linker.
+#![allow(dead_code)]
+
+mod attribute;
+mod body;
+mod flow;
+mod global;
+mod instruction;
+mod intrinsic;
+mod keyword;
+mod layout;
+pub mod metadata;
+mod module;
+mod read;
+mod span;
+mod ty;
+mod types;
+mod value;
+
+pub use attribute::{Attribute, Attributes};
+pub use body::{Block, Body, Call, DebugRecord, Inst, Instruction, RecordKind};
+pub use flow::Flow;
+pub use global::{
+    BlockAddress, CodeModel, Comdat, ComdatId, ComdatSelection, DllStorage, Function, Global,
+    GlobalId, GlobalKind, Linkage, SanitizerFlag, TlsModel, UnnamedAddr, Variable, Visibility,
+};
+pub use instruction::{
+    Access, AtomicOrdering, BinaryOp, CallId, CallingConvention, CastOp, Flag, Flags,
+    FloatPredicate, IntPredicate, Op, RmwOp, TailKind,
+};
+pub use intrinsic::Intrinsic;
+pub use keyword::{Keyword, KeywordSet};
+pub use layout::{Align, DataLayout, DataLayoutError};
+pub use module::Module;
+pub use span::Span;
+pub use ty::{ArrayId, FloatKind, SignatureId, StructId, Type, VectorType};
+pub use types::{ArrayType, Signature, StructType, Types};
+pub use value::{Constant, ConstantId, Constants, InlineAsm, Operand, Value};
