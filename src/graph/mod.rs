@@ -1,1 +1,3 @@
 //! The `graph` module.
+
+pub mod dot;

@@ -1,0 +1,85 @@
+//! A writer of Graphviz's DOT language.
+
+use std::fmt::{self, Display, Write};
+
+/// A directed graph being written as DOT. Labels stay text, whatever they contain.
+///
+/// ```
+/// use unknot::graph::dot::{Dot, Style};
+///
+/// let mut dot = Dot::new("sum");
+/// dot.node(0, "x", Style::Plain);
+/// dot.node(1, "add\ni32", Style::Highlighted);
+/// dot.edge(1, 0, "lhs", Style::Plain);
+/// assert!(dot.finish().contains(r#"n1 -> n0 [label="lhs"];"#));
+/// ```
+#[derive(Debug)]
+pub struct Dot {
+    text: String,
+}
+
+/// How a node or an edge is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// Thin black lines.
+    Plain,
+    /// Thick black lines.
+    Bold,
+    /// Dashed grey lines.
+    Dashed,
+    /// Thick red lines.
+    Highlighted,
+}
+
+impl Dot {
+    /// Starts a graph called `name`.
+    pub fn new(name: impl Display) -> Self {
+        let name = Quoted(name);
+        Self { text: format!("digraph {name} {{\n  node [shape=box, fontname=monospace];\n") }
+    }
+
+    /// Adds the node numbered `id`. A newline in `label` starts a new line of the drawing.
+    pub fn node(&mut self, id: usize, label: impl Display, style: Style) {
+        self.statement(format_args!("n{id}"), label, style);
+    }
+
+    /// Adds an edge between two nodes, which may be added before or after it.
+    pub fn edge(&mut self, from: usize, to: usize, label: impl Display, style: Style) {
+        self.statement(format_args!("n{from} -> n{to}"), label, style);
+    }
+
+    /// The finished text.
+    pub fn finish(self) -> String {
+        self.text + "}\n"
+    }
+
+    fn statement(&mut self, subject: fmt::Arguments, label: impl Display, style: Style) {
+        let attributes = match style {
+            Style::Plain => "",
+            Style::Bold => ", penwidth=2",
+            Style::Dashed => ", style=dashed, color=gray50",
+            Style::Highlighted => ", penwidth=2, color=red",
+        };
+        writeln!(self.text, "  {subject} [label={}{attributes}];", Quoted(label))
+            .expect("a label's `Display` failed");
+    }
+}
+
+struct Quoted<T>(T);
+
+impl<T: Display> Display for Quoted<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_char('"')?;
+        for c in self.0.to_string().chars() {
+            match c {
+                '"' | '\\' => write!(f, "\\{c}")?,
+                '\n' => f.write_str("\\n")?,
+                // Graphviz decodes entities even in plain labels.
+                '&' => f.write_str("&amp;")?,
+                c if c.is_control() => write!(f, "\\{}", c.escape_default())?,
+                c => f.write_char(c)?,
+            }
+        }
+        f.write_char('"')
+    }
+}
