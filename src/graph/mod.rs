@@ -1,3 +1,4 @@
 //! The `graph` module.
 
 pub mod dot;
+pub mod rewrite;
