@@ -54,6 +54,10 @@ pub use pipeline::Pipeline;
 pub use preserved::Preserved;
 pub use unit::{Members, Unit, Whole};
 
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/analysis.md")]
+struct Manual;
+
 /// A computation whose results the [`Manager`] caches, one for each unit.
 ///
 /// The implementing value is part of the key, so its fields are the analysis's configuration. Its
