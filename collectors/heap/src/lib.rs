@@ -1,1 +1,51 @@
-//! The `unknot-heap` crate.
+//! The node model of Unknot: counted handles, heaps and collectors. Use it through the `unknot`
+//! crate, which re-exports everything here.
+//!
+//! ```
+//! # extern crate unknot_heap as unknot;
+//! use std::cell::RefCell;
+//! use unknot::{Heap, Node, Trace};
+//!
+//! #[derive(Trace)]
+//! struct Block {
+//!     next: RefCell<Option<Node<Block>>>,
+//! }
+//!
+//! # fn main() {
+//! let heap = Heap::new();
+//! let block = heap.alloc(Block { next: RefCell::new(None) });
+//! *block.next.borrow_mut() = Some(block.clone());
+//! drop(block);
+//! heap.collect();
+//! assert_eq!(heap.stats().live_nodes, 0);
+//! # }
+//! ```
+
+// Lets `#[derive(Trace)]` name this crate from inside it.
+extern crate self as unknot;
+
+mod collect;
+mod handle;
+mod heap;
+mod memory;
+mod stats;
+mod thread;
+mod trace;
+
+pub use collect::builtin::{Arena, Cycle, Tracing};
+pub use collect::collector::{Cause, CollectError, Collection, Collector, Outcome, Policy};
+pub use collect::pacing::Pacing;
+pub use collect::snapshot::Snapshot;
+pub use handle::any::{AnyNode, NamedEdge};
+pub use handle::borrowed::{NodeRef, Reading};
+pub use handle::erased::Erased;
+pub use handle::link::Link;
+pub use handle::node::Node;
+pub use handle::unique::NodeMut;
+pub use handle::weak::Weak;
+pub use heap::{AllocError, Heap};
+#[doc(hidden)]
+pub use memory::header::Slot;
+pub use stats::{History, Pause, Sample, Stats, TypeStats};
+pub use trace::{Leaf, Trace, Tracer};
+pub use unknot_derive::Trace;

@@ -1,0 +1,152 @@
+//! A type's fields and `#[trace(..)]` attributes, in the form that the derives need.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, format_ident, quote};
+use syn::punctuated::Punctuated;
+use syn::{
+    Attribute, Data, DeriveInput, Error, Fields, LitStr, Member, Path, Result, Token, Type,
+    WherePredicate, parse_quote,
+};
+
+pub struct Shape<'a> {
+    pub input: &'a DeriveInput,
+    /// The path of the `unknot` crate.
+    pub library: Path,
+    pub leaf: bool,
+    /// Bounds that replace the inferred ones.
+    pub bounds: Option<Punctuated<WherePredicate, Token![,]>>,
+    variants: Vec<Variant<'a>>,
+}
+
+struct Variant<'a> {
+    path: TokenStream,
+    fields: Vec<Field<'a>>,
+}
+
+pub struct Field<'a> {
+    pub member: Member,
+    /// The name that inspection shows: `next`, or `Pair.0` in an enum.
+    pub label: String,
+    pub ty: &'a Type,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Traced,
+    Skipped,
+    Operands,
+}
+
+impl<'a> Shape<'a> {
+    pub fn parse(input: &'a DeriveInput) -> Result<Self> {
+        let mut shape = Shape {
+            input,
+            library: parse_quote!(::unknot),
+            leaf: false,
+            bounds: None,
+            variants: variants(input)?,
+        };
+        for attribute in ours(&input.attrs) {
+            attribute.parse_nested_meta(|meta| {
+                if meta.path.is_ident("leaf") {
+                    shape.leaf = true;
+                } else if meta.path.is_ident("crate") {
+                    shape.library = meta.value()?.parse()?;
+                } else if meta.path.is_ident("bound") {
+                    let text: LitStr = meta.value()?.parse()?;
+                    shape.bounds = Some(text.parse_with(Punctuated::parse_terminated)?);
+                } else {
+                    return Err(meta.error("expected `leaf`, `bound = \"..\"` or `crate = path`"));
+                }
+                Ok(())
+            })?;
+        }
+        let allowed = usize::from(matches!(input.data, Data::Struct(_)) && !shape.leaf);
+        if let Some(field) = shape.fields().filter(|f| f.role == Role::Operands).nth(allowed) {
+            let message = "`#[trace(operands)]` goes on one field of a struct that is not a leaf";
+            return Err(Error::new_spanned(field.ty, message));
+        }
+        Ok(shape)
+    }
+
+    pub fn fields(&self) -> impl Iterator<Item = &Field<'a>> {
+        self.variants.iter().flat_map(|variant| &variant.fields)
+    }
+
+    pub fn is_traced(&self, field: &Field) -> bool {
+        !self.leaf && field.role != Role::Skipped
+    }
+
+    pub fn traced_fields(&self) -> impl Iterator<Item = &Field<'a>> {
+        self.fields().filter(|field| self.is_traced(field))
+    }
+
+    /// A `match` on `self` that runs `statement` on a reference to each traced field.
+    pub fn for_each_traced(
+        &self,
+        statement: impl Fn(&Field, TokenStream) -> TokenStream,
+    ) -> TokenStream {
+        let arms = self.variants.iter().map(|Variant { path, fields }| {
+            let traced = fields.iter().filter(|field| self.is_traced(field));
+            let (patterns, statements): (Vec<_>, Vec<_>) = traced
+                .enumerate()
+                .map(|(index, field)| {
+                    let (member, binding) = (&field.member, format_ident!("__field{index}"));
+                    (quote!(#member: ref #binding), statement(field, binding.to_token_stream()))
+                })
+                .unzip();
+            quote!(#path { #(#patterns,)* .. } => { #(#statements)* })
+        });
+        quote!(match *self { #(#arms)* })
+    }
+}
+
+fn ours(attributes: &[Attribute]) -> impl Iterator<Item = &Attribute> {
+    attributes.iter().filter(|attribute| attribute.path().is_ident("trace"))
+}
+
+fn variants(input: &DeriveInput) -> Result<Vec<Variant<'_>>> {
+    match &input.data {
+        Data::Struct(data) => {
+            Ok(vec![Variant { path: quote!(Self), fields: fields("", &data.fields)? }])
+        }
+        Data::Enum(data) => (data.variants.iter())
+            .map(|variant| {
+                if let Some(attribute) = ours(&variant.attrs).next() {
+                    let message = "put `#[trace(skip)]` on the variant's fields instead";
+                    return Err(Error::new_spanned(attribute, message));
+                }
+                let name = &variant.ident;
+                let fields = fields(&format!("{name}."), &variant.fields)?;
+                Ok(Variant { path: quote!(Self::#name), fields })
+            })
+            .collect(),
+        Data::Union(_) => Err(Error::new_spanned(
+            &input.ident,
+            "a union cannot be traced; if it holds no handles, write `unknot::leaf!(TheUnion);`",
+        )),
+    }
+}
+
+fn fields<'a>(prefix: &str, fields: &'a Fields) -> Result<Vec<Field<'a>>> {
+    (fields.iter().zip(fields.members()))
+        .map(|(field, member)| {
+            let mut role = Role::Traced;
+            for attribute in ours(&field.attrs) {
+                attribute.parse_nested_meta(|meta| {
+                    role = if meta.path.is_ident("skip") {
+                        Role::Skipped
+                    } else if meta.path.is_ident("operands") {
+                        Role::Operands
+                    } else {
+                        return Err(meta.error("expected `skip` or `operands`"));
+                    };
+                    Ok(())
+                })?;
+            }
+            let label = format!("{prefix}{}", member.to_token_stream());
+            Ok(Field { member, label, ty: &field.ty, role })
+        })
+        .collect()
+}

@@ -1,0 +1,99 @@
+//! The nodes whose count fell without reaching zero: every garbage cycle is reachable from one.
+//!
+//! A candidate keeps its index in its header, so freeing one takes it out in constant time, and
+//! the buffers never hold more than the live nodes.
+
+use std::cell::UnsafeCell;
+
+use crate::memory::header::{CANDIDATE, OLD, QUIET, Raw};
+use crate::thread;
+
+/// With this many young candidates, the next allocation consults the pacer.
+pub const YOUNG_LIMIT: usize = 8192;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Age {
+    Young,
+    Old,
+}
+
+impl Age {
+    #[inline(always)]
+    fn of(node: Raw) -> Age {
+        if node.has(OLD) { Age::Old } else { Age::Young }
+    }
+}
+
+#[derive(Default)]
+pub struct Candidates([UnsafeCell<Vec<Raw>>; 2]);
+
+impl Candidates {
+    #[inline(always)]
+    fn with<R>(&self, age: Age, action: impl FnOnce(&mut Vec<Raw>) -> R) -> R {
+        // SAFETY: no action in this file reaches the same buffer again.
+        action(unsafe { &mut *self.0[age as usize].get() })
+    }
+
+    pub fn len(&self, age: Age) -> usize {
+        self.with(age, |buffer| buffer.len())
+    }
+
+    /// Adds a node that is in neither buffer, and returns its index.
+    #[inline(always)]
+    pub fn add(&self, node: Raw) -> usize {
+        self.with(Age::of(node), |buffer| {
+            let index = buffer.len();
+            let Ok(scratch) = u32::try_from(index) else { std::process::abort() };
+            node.set(CANDIDATE | QUIET);
+            node.scratch.set(scratch);
+            buffer.push(node);
+            index
+        })
+    }
+
+    /// Takes a candidate out of its buffer, and leaves its flags to the caller.
+    #[inline]
+    pub fn remove(&self, node: Raw) {
+        self.with(Age::of(node), |buffer| {
+            let index = node.scratch.get();
+            buffer.swap_remove(index as usize);
+            if let Some(moved) = buffer.get(index as usize) {
+                moved.scratch.set(index);
+            }
+        });
+    }
+
+    /// Moves a whole buffer to the end of `nodes`, and leaves their flags to the caller.
+    pub fn drain_into(&self, age: Age, nodes: &mut Vec<Raw>) {
+        self.with(age, |buffer| nodes.append(buffer));
+    }
+
+    /// Makes every young candidate an old one.
+    pub fn promote(&self) {
+        self.with(Age::Young, |young| {
+            for node in young.drain(..) {
+                node.set(OLD);
+                self.add(node);
+            }
+        });
+    }
+
+    /// Forgets every candidate. They stay quiet until the caller resets their flags.
+    pub fn clear(&self) {
+        for age in [Age::Young, Age::Old] {
+            self.with(age, |buffer| buffer.drain(..).for_each(|node| node.clear(CANDIDATE)));
+        }
+    }
+}
+
+/// Notes that the count of a node that was not quiet has fallen.
+#[inline(never)]
+pub fn suspect(node: Raw) {
+    let space = node.space();
+    if space.candidates.add(node) == YOUNG_LIMIT {
+        space.trigger.set(0);
+    }
+    if space.owners.get() == 0 {
+        thread::orphan_changed();
+    }
+}

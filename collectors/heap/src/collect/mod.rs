@@ -1,0 +1,9 @@
+//! Finding garbage that counting does not, and deciding when to look for it.
+
+pub mod builtin;
+pub mod candidates;
+pub mod collector;
+pub mod pacing;
+pub mod run;
+pub mod snapshot;
+pub mod trial;

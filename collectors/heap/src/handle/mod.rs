@@ -1,0 +1,10 @@
+//! The kinds of reference to a node.
+
+pub mod any;
+pub mod borrowed;
+pub mod build;
+pub mod erased;
+pub mod link;
+pub mod node;
+pub mod unique;
+pub mod weak;

@@ -1,0 +1,199 @@
+//! The 16 bytes in front of every value.
+//!
+//! ```text
+//! 0         4         8         12      14      16
+//! | count   | scratch | weak    | flags | tag   | value ...
+//! | next in a chain   |
+//! ```
+//!
+//! The node's type and heap are found through its page, so they take no room here.
+
+use std::cell::Cell;
+use std::ops::Deref;
+use std::ptr::NonNull;
+
+use super::page::Page;
+use super::space::Space;
+use crate::Tracer;
+
+pub type Flags = u16;
+
+/// A fall in the count need not be reported: the node is a leaf, a candidate already or on trial,
+/// or its collector does not ask.
+pub const QUIET: Flags = 1 << 0;
+/// Is in a candidate buffer, at index `scratch`. On trial: was in one when the trial began.
+pub const CANDIDATE: Flags = 1 << 1;
+/// Has survived a collection.
+pub const OLD: Flags = 1 << 2;
+/// A trial or a release in progress decides what becomes of the slot. Seen from a destructor, this
+/// means that the node is being destroyed.
+pub const CLAIMED: Flags = 1 << 3;
+/// The slot holds no value.
+pub const DEAD: Flags = 1 << 4;
+/// The value is half built or mutably borrowed, and must not be read.
+pub const BUSY: Flags = 1 << 5;
+/// Has no edges, and so cannot be part of a cycle.
+pub const LEAF: Flags = 1 << 6;
+/// Has an entry in its heap's table of watchers.
+pub const WATCHED: Flags = 1 << 7;
+/// Is a weak map's entry, live only while *all* of its owners are.
+pub const EPHEMERON: Flags = 1 << 8;
+/// Use lists point into the value, so it must not move.
+pub const PINNED: Flags = 1 << 9;
+/// Was erased by the pass whose number is `tag`.
+pub const ERASED: Flags = 1 << 10;
+/// The pacer has counted the bytes that the value owns, or is about to.
+pub const CHARGED: Flags = 1 << 11;
+/// Is being formatted further up the stack.
+pub const PRINTING: Flags = 1 << 12;
+
+/// No new handle may be made from a weak reference to a node with any of these.
+pub const UNAVAILABLE: Flags = CLAIMED | DEAD | BUSY;
+
+#[repr(C, align(8))]
+pub struct Header {
+    pub count: Cell<u32>,
+    /// On trial, the number of edges from other nodes on trial.
+    pub scratch: Cell<u32>,
+    pub weak: Cell<u32>,
+    pub flags: Cell<Flags>,
+    /// For a slice, how many elements short of its page's capacity it is. See also [`ERASED`].
+    pub tag: Cell<u16>,
+}
+
+const _: () = assert!(size_of::<Header>() == 16);
+
+/// A node as it lies in memory.
+#[repr(C)]
+pub struct Slot<T: ?Sized> {
+    pub(crate) header: Header,
+    pub(crate) value: T,
+}
+
+impl Header {
+    #[inline(always)]
+    pub fn new(count: u32, flags: Flags) -> Self {
+        let (scratch, weak, tag) = Default::default();
+        Header { count: Cell::new(count), scratch, weak, flags: Cell::new(flags), tag }
+    }
+
+    /// Whether any of `flags` is set.
+    #[inline(always)]
+    pub fn has(&self, flags: Flags) -> bool {
+        self.flags.get() & flags != 0
+    }
+
+    #[inline(always)]
+    pub fn set(&self, flags: Flags) {
+        self.flags.set(self.flags.get() | flags);
+    }
+
+    #[inline(always)]
+    pub fn clear(&self, flags: Flags) {
+        self.flags.set(self.flags.get() & !flags);
+    }
+
+    /// Whether a weak reference may become a handle.
+    #[inline]
+    pub fn is_upgradable(&self) -> bool {
+        !self.has(UNAVAILABLE) && self.count.get() != 0
+    }
+}
+
+/// Adds one to a count, and aborts rather than let it wrap.
+#[inline(always)]
+pub fn increment(count: &Cell<u32>) {
+    let raised = count.get().wrapping_add(1);
+    count.set(raised);
+    if raised == 0 {
+        std::process::abort();
+    }
+}
+
+/// An uncounted, untyped pointer to a slot.
+///
+/// Whoever stores one must keep the slot's page mapped for as long: by a count, by a weak count,
+/// by [`CLAIMED`], or by a flag that makes the node's release remove the pointer.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Raw(pub NonNull<Header>);
+
+impl Deref for Raw {
+    type Target = Header;
+
+    #[inline(always)]
+    fn deref(&self) -> &Header {
+        // SAFETY: the page is mapped (see above), and a slot's header is always initialised.
+        unsafe { self.0.as_ref() }
+    }
+}
+
+impl Raw {
+    #[inline(always)]
+    pub fn page<'a>(self) -> &'a Page {
+        // SAFETY: the slot is in a mapped page, and callers use the page only while it is.
+        unsafe { Page::containing(self).as_ref() }
+    }
+
+    #[inline(always)]
+    pub fn space<'a>(self) -> &'a Space {
+        self.page().space()
+    }
+
+    /// Reports the node's edges, including those to the weak-map entries of which it is the key.
+    ///
+    /// # Safety
+    /// The slot must hold a value that is not mutably borrowed.
+    #[inline(always)]
+    pub unsafe fn trace(self, tracer: &mut Tracer) {
+        // SAFETY: the page's kind is that of the value, which the caller vouches for.
+        unsafe { (self.page().kind.trace)(self, tracer) };
+        if self.has(WATCHED) {
+            self.space().watchers.trace(self, tracer);
+        }
+    }
+
+    /// The bytes that the value owns outside the heap; none if it cannot be read now.
+    pub fn owned_bytes(self) -> usize {
+        if self.has(UNAVAILABLE) {
+            return 0;
+        }
+        // SAFETY: the flags say that the value is there and not mutably borrowed.
+        unsafe { (self.page().kind.owned_bytes)(self) }
+    }
+}
+
+/// A stack of slots, linked through the first word of their headers.
+pub struct Chain(Cell<Option<Raw>>);
+
+impl Chain {
+    pub const fn new() -> Self {
+        Chain(Cell::new(None))
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.0.get().is_none()
+    }
+
+    /// # Safety
+    /// The slot must be [`DEAD`], with no handles, and on no other chain.
+    #[inline(always)]
+    pub unsafe fn push(&self, slot: Raw) {
+        // SAFETY: nothing reads the counts that the link overwrites.
+        unsafe { slot.0.cast().write(self.0.replace(Some(slot))) };
+    }
+
+    /// Takes the top slot, whose `count` and `scratch` are then meaningless.
+    #[inline(always)]
+    pub fn pop(&self) -> Option<Raw> {
+        let slot = self.0.get()?;
+        // SAFETY: `push` wrote the link.
+        self.0.set(unsafe { slot.0.cast().read() });
+        Some(slot)
+    }
+
+    pub fn swap(&self, other: &Chain) {
+        self.0.swap(&other.0);
+    }
+}

@@ -1,0 +1,118 @@
+//! What the heap knows about a type of value.
+
+use std::alloc::Layout;
+use std::any::{TypeId, type_name};
+use std::ptr::{self, NonNull};
+
+use super::header::{Header, Raw, Slot};
+use crate::trace::LEAF_DEPTH;
+use crate::{Trace, Tracer};
+
+/// The operations on one type. Each takes a slot that holds a readable value of that type.
+pub struct Kind {
+    pub id: TypeId,
+    pub name: fn() -> &'static str,
+    pub is_leaf: fn() -> bool,
+    /// The layout of the value, or of one element if the value is a slice.
+    pub element: Layout,
+    pub trace: unsafe fn(Raw, &mut Tracer),
+    pub trace_named: unsafe fn(Raw, &mut Tracer),
+    pub owned_bytes: unsafe fn(Raw) -> usize,
+    /// Drops the value, and returns how many bytes it owned.
+    pub drop: unsafe fn(Raw) -> usize,
+}
+
+impl Kind {
+    /// The kind of `T`. A type may have several copies, so only `id` identifies it.
+    #[inline(always)]
+    pub fn of<T: Payload + ?Sized>() -> &'static Kind {
+        const {
+            &Kind {
+                id: TypeId::of::<T>(),
+                name: type_name::<T>,
+                is_leaf: || T::Element::is_leaf(LEAF_DEPTH),
+                element: Layout::new::<T::Element>(),
+                trace: trace::<T>,
+                trace_named: trace_named::<T>,
+                owned_bytes: owned_bytes::<T>,
+                drop: drop::<T>,
+            }
+        }
+    }
+
+    /// Where the value starts in its slot.
+    #[inline]
+    pub fn value_offset(&self) -> usize {
+        size_of::<Header>().max(self.element.align())
+    }
+
+    /// The layout of a slot for `capacity` elements, unless that is too large to exist.
+    pub fn slot(&self, capacity: usize) -> Option<Layout> {
+        let size = self.element.size().checked_mul(capacity)?.checked_add(self.value_offset())?;
+        let align = self.element.align().max(align_of::<Header>());
+        Some(Layout::from_size_align(size, align).ok()?.pad_to_align())
+    }
+}
+
+/// A type that nodes are allocated as: any sized one, a slice or `str`.
+pub trait Payload: Trace + 'static {
+    type Element: Trace;
+
+    /// Adds the type, and the length if there is one, to a pointer to a slot of this type.
+    fn locate(node: Raw) -> NonNull<Slot<Self>>;
+}
+
+impl<T: Trace + 'static> Payload for T {
+    type Element = T;
+
+    #[inline(always)]
+    fn locate(node: Raw) -> NonNull<Slot<T>> {
+        node.0.cast()
+    }
+}
+
+impl<T: Trace + 'static> Payload for [T] {
+    type Element = T;
+
+    #[inline]
+    fn locate(node: Raw) -> NonNull<Slot<[T]>> {
+        let length = node.page().bin().capacity - usize::from(node.tag.get());
+        let slot = ptr::slice_from_raw_parts_mut(node.0.as_ptr().cast::<T>(), length);
+        // SAFETY: the address is that of `node`, which is not null.
+        unsafe { NonNull::new_unchecked(slot as *mut Slot<[T]>) }
+    }
+}
+
+impl Payload for str {
+    type Element = u8;
+
+    #[inline]
+    fn locate(node: Raw) -> NonNull<Slot<str>> {
+        // SAFETY: the address is that of `node`, which is not null.
+        unsafe { NonNull::new_unchecked(<[u8]>::locate(node).as_ptr() as *mut Slot<str>) }
+    }
+}
+
+unsafe fn trace<T: Payload + ?Sized>(node: Raw, tracer: &mut Tracer) {
+    // SAFETY: see `Kind`.
+    unsafe { T::locate(node).as_ref() }.value.trace(tracer);
+}
+
+unsafe fn trace_named<T: Payload + ?Sized>(node: Raw, tracer: &mut Tracer) {
+    // SAFETY: see `Kind`.
+    unsafe { T::locate(node).as_ref() }.value.trace_named(tracer);
+}
+
+unsafe fn owned_bytes<T: Payload + ?Sized>(node: Raw) -> usize {
+    // SAFETY: see `Kind`.
+    unsafe { T::locate(node).as_ref() }.value.owned_bytes()
+}
+
+unsafe fn drop<T: Payload + ?Sized>(node: Raw) -> usize {
+    // SAFETY: see `Kind`; the caller does not use the value again.
+    unsafe {
+        let owned = owned_bytes::<T>(node);
+        ptr::drop_in_place(&raw mut (*T::locate(node).as_ptr()).value);
+        owned
+    }
+}
