@@ -1,3 +1,43 @@
-//! Entry point.
+//! The `unknot` command.
+//!
+//! Exit status 0 is success, 1 is bad or unsupported input, and 2 is bad usage.
 
-fn main() {}
+#![cfg_attr(
+    not(all(feature = "ir", feature = "tablegen")),
+    allow(dead_code, unused_mut, unused_variables, reason = "some subcommands are left out")
+)]
+
+mod arguments;
+mod compare;
+mod files;
+mod session;
+#[cfg(feature = "tablegen")]
+mod tblgen;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// The error displays as the whole message for the user, `error:` included.
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// An instruction selector for LLVM IR, built on cycle-collected graph nodes.
+#[derive(Parser)]
+#[command(name = "unknot", version, args_override_self = true)]
+#[command(after_help = "Every flag takes one dash or two. The file `-` is a standard stream.")]
+enum Command {
+    #[cfg(feature = "tablegen")]
+    Tblgen(tblgen::Arguments),
+    Compare(compare::Arguments),
+}
+
+fn main() -> ExitCode {
+    let result = match Command::parse_from(arguments::normalise(std::env::args_os())) {
+        #[cfg(feature = "tablegen")]
+        Command::Tblgen(arguments) => arguments.run(),
+        Command::Compare(arguments) => arguments.run(),
+    };
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    files::tell(error);
+    ExitCode::FAILURE
+}
