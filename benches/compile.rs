@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::time::Duration;
 
-use support::corpus::{PROGRAMS, Program};
+use support::corpus::{HELD_OUT, PROGRAMS, Program};
 use support::measure::{best_times, geometric_mean, peak_mebibytes};
 use support::platform::X86_64;
 use support::{Result, Run, tool};
@@ -180,23 +180,24 @@ impl Table {
 fn run() -> Result {
     let scratch = tempfile::tempdir()?;
     let mut bench = Bench { programs: Vec::new(), files: Vec::new(), rounds: 3, scratch };
-    let mut rows = Vec::new();
+    let (mut rows, programs) = (Vec::new(), [&PROGRAMS[..], &HELD_OUT].concat());
     for argument in std::env::args().skip(1).filter(|argument| argument != "--bench") {
         if let Some(row) = ROWS.iter().find(|row| row.0 == argument) {
             rows.push(*row);
-        } else if let Some(program) = PROGRAMS.iter().find(|program| program.name == argument) {
+        } else if let Some(program) = programs.iter().find(|program| program.name == argument) {
             bench.programs.push(*program);
         } else if let Some(rounds) = argument.strip_prefix("--rounds=") {
             bench.rounds = rounds.parse::<std::num::NonZero<usize>>()?.get();
         } else if argument.ends_with(".ll") {
             bench.files.push(argument.into());
         } else {
-            let (rows, programs) = (ROWS.map(|row| row.0), PROGRAMS.map(|program| program.name));
-            return Err(format!("{argument} is none of {rows:?}, {programs:?} or FILE.ll").into());
+            let names = ROWS.iter().map(|row| row.0).chain(programs.iter().map(|it| it.name));
+            let names = names.collect::<Vec<_>>().join(", ");
+            return Err(format!("`{argument}` is none of {names} or FILE.ll").into());
         }
     }
     if bench.programs.is_empty() && bench.files.is_empty() {
-        bench.programs = PROGRAMS.into();
+        bench.programs = programs;
     }
     for (_, title, measure) in if rows.is_empty() { &ROWS[..] } else { &rows } {
         println!("\n{title}");

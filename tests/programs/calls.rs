@@ -151,6 +151,17 @@ impl Generator {
         Type { name, parts }
     }
 
+    /// A record without `__int128`, which gcc's `va_arg` may load as if it were aligned.
+    fn variadic_record(&mut self) -> Type {
+        loop {
+            let known = self.definitions.len();
+            let record = self.record(1);
+            if !self.definitions[known..].contains("__int128") {
+                return record;
+            }
+        }
+    }
+
     fn variable(&mut self, name: &str, ty: &Type) -> Variable {
         let (mut set, mut check) = (String::new(), String::new());
         for (path, scalar) in &ty.parts {
@@ -181,7 +192,7 @@ impl Generator {
         let [mut callee, mut before, mut after] = [const { String::new() }; 3];
         for index in 0..fixed + variadic {
             let ty = match variadic > 0 && index + 1 >= fixed {
-                true if self.below(3) == 0 => self.record(1),
+                true if self.below(3) == 0 => self.variadic_record(),
                 true => self.one_of(&WIDE_SCALARS),
                 false => self.any_type(2),
             };

@@ -1,10 +1,10 @@
-//! Real programs: bzip2, zlib, Lua and SQLite.
+//! Real programs, such as zlib, Lua and SQLite.
 
 use std::fs;
 use std::time::Duration;
 
 use crate::build::{Build, Form, expect_silence, reference};
-use crate::support::corpus::{self, Frontend, PROGRAMS, Program};
+use crate::support::corpus::{self, Frontend, HELD_OUT, PROGRAMS, Program};
 use crate::support::platform::Platform;
 use crate::support::{Result, Run, Trial, trial};
 use crate::{CLANG_LEVELS, OUR_LEVELS, exhaustive};
@@ -19,7 +19,7 @@ enum Input {
 pub fn trials(platform: &'static Platform) -> Vec<Trial> {
     let tools = platform.tools(&corpus::TOOLS);
     let mut trials = Vec::new();
-    for program in PROGRAMS {
+    for program in PROGRAMS.into_iter().chain(HELD_OUT.into_iter().filter(|_| exhaustive())) {
         for (frontend, input, form) in cases(platform, program) {
             for level in OUR_LEVELS {
                 let (frontend, build) = (frontend.clone(), Build { platform, level, form });

@@ -62,18 +62,24 @@ pub struct Program {
     package: &'static str,
     /// How the path of the source's directory within that crate starts.
     directory: &'static str,
-    /// C files in that directory which are no part of the library.
-    excluded: &'static [&'static str],
+    files: Files,
     defines: &'static [&'static str],
     /// The text of our driver.
     driver: &'static str,
+}
+
+/// Which C files in a directory make up the library.
+#[derive(Clone, Copy, Debug, Hash)]
+enum Files {
+    AllBut(&'static [&'static str]),
+    Only(&'static [&'static str]),
 }
 
 pub const LUA: Program = Program {
     name: "lua",
     package: "lua-src",
     directory: "lua-5.4",
-    excluded: &[],
+    files: Files::AllBut(&[]),
     defines: &["-DLUA_USE_POSIX"],
     driver: include_str!("../programs/c/lua.c"),
 };
@@ -82,7 +88,7 @@ pub const ZLIB: Program = Program {
     name: "zlib",
     package: "libz-sys",
     directory: "src/zlib",
-    excluded: &[],
+    files: Files::AllBut(&[]),
     defines: &["-DHAVE_UNISTD_H"],
     driver: concat!(include_str!("../programs/c/payload.c"), include_str!("../programs/c/zlib.c")),
 };
@@ -91,7 +97,14 @@ pub const BZIP2: Program = Program {
     name: "bzip2",
     package: "bzip2-sys",
     directory: "bzip2-1",
-    excluded: &["bzip2.c", "bzip2recover.c", "dlltest.c", "mk251.c", "spewG.c", "unzcrash.c"],
+    files: Files::AllBut(&[
+        "bzip2.c",
+        "bzip2recover.c",
+        "dlltest.c",
+        "mk251.c",
+        "spewG.c",
+        "unzcrash.c",
+    ]),
     defines: &[],
     driver: concat!(include_str!("../programs/c/payload.c"), include_str!("../programs/c/bzip2.c")),
 };
@@ -100,13 +113,48 @@ pub const SQLITE: Program = Program {
     name: "sqlite",
     package: "libsqlite3-sys",
     directory: "sqlite3",
-    excluded: &["wasm32-wasi-vfs.c"],
+    files: Files::AllBut(&["wasm32-wasi-vfs.c"]),
     defines: &["-DSQLITE_OMIT_LOAD_EXTENSION"],
     driver: include_str!("../programs/c/sqlite.c"),
 };
 
-/// Every program, smallest first.
+pub const LZ4: Program = Program {
+    name: "lz4",
+    package: "lz4-sys",
+    directory: "liblz4/lib",
+    files: Files::AllBut(&[]),
+    defines: &[],
+    driver: concat!(include_str!("../programs/c/payload.c"), include_str!("../programs/c/lz4.c")),
+};
+
+pub const PCRE2: Program = Program {
+    name: "pcre2",
+    package: "pcre2-sys",
+    directory: "upstream/src",
+    files: Files::AllBut(&["pcre2_jit_match.c", "pcre2_jit_misc.c", "pcre2_ucptables.c"]),
+    defines: &[
+        "-DHAVE_CONFIG_H",
+        "-DHAVE_MEMMOVE",
+        "-DPCRE2_CODE_UNIT_WIDTH=8",
+        "-DSUPPORT_UNICODE",
+    ],
+    driver: concat!(include_str!("../programs/c/payload.c"), include_str!("../programs/c/pcre2.c")),
+};
+
+pub const QUICKJS: Program = Program {
+    name: "quickjs",
+    package: "rquickjs-sys",
+    directory: "quickjs",
+    files: Files::Only(&["dtoa.c", "libregexp.c", "libunicode.c", "quickjs.c"]),
+    defines: &["-D_GNU_SOURCE", "-DNDEBUG"],
+    driver: include_str!("../programs/c/quickjs.c"),
+};
+
+/// The programs that every run of the tests compiles, smallest first.
 pub const PROGRAMS: [Program; 4] = [BZIP2, ZLIB, LUA, SQLITE];
+
+/// Programs kept out of tuning, to show that its gains carry over.
+pub const HELD_OUT: [Program; 3] = [LZ4, PCRE2, QUICKJS];
 
 impl Program {
     /// One IR file for each C file, with the driver's last.
@@ -114,7 +162,8 @@ impl Program {
         let directory = self.source_directory()?;
         let compile = |source: &Path, output: &Path| {
             let mut clang = frontend.command(source, output);
-            clang.args(self.defines).arg("-I").arg(&directory).run().map(drop)
+            clang.arg("-I").arg(&directory).arg("-I").arg(directory.with_file_name("include"));
+            clang.args(self.defines).run().map(drop)
         };
         let home = self.cache_directory(frontend)?;
         let mut modules = Vec::new();
@@ -152,7 +201,10 @@ impl Program {
 
     fn library_files(&self, directory: &Path) -> Result<Vec<PathBuf>> {
         let mut files = files_with_extension(directory, "c")?;
-        files.retain(|file| !self.excluded.iter().any(|name| file.ends_with(name)));
+        files.retain(|file| match self.files {
+            Files::AllBut(names) => !names.iter().any(|name| file.ends_with(name)),
+            Files::Only(names) => names.iter().any(|name| file.ends_with(name)),
+        });
         Ok(files)
     }
 }
