@@ -5,7 +5,7 @@
 //! own lists. A selector resolves those lists once and answers questions through [`Subject`].
 
 mod matcher;
-mod state;
+pub(super) mod state;
 
 use serde::{Deserialize, Serialize};
 
@@ -148,6 +148,18 @@ pub struct Effects {
     pub may_store: bool,
     /// It does something that the other flags do not describe.
     pub has_side_effects: bool,
+}
+
+impl std::ops::BitOr for Effects {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self {
+            may_load: self.may_load | other.may_load,
+            may_store: self.may_store | other.may_store,
+            has_side_effects: self.has_side_effects | other.has_side_effects,
+        }
+    }
 }
 
 /// A set of registers.

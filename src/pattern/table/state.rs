@@ -10,6 +10,9 @@ use super::{ComplexId, FeatureId, OutputSlot, PredicateId, RuleId, Slot};
 /// The index of a state.
 pub(in crate::pattern) type StateId = u32;
 
+/// Where matching goes when no candidate is left.
+pub(in crate::pattern) const NO_MATCH: StateId = StateId::MAX;
+
 /// All states. Matching starts at the first, with the root in slot 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(in crate::pattern) struct Automaton {
