@@ -47,21 +47,21 @@ pub(super) fn count(value: u64) -> String {
 
 /// A size, to three figures.
 pub(super) fn bytes(value: f64) -> String {
-    scaled(value, 1024.0, ["B", "KiB", "MiB", "GiB"])
+    scaled(value, ["B", "kB", "MB", "GB"])
 }
 
 /// A time, to three figures.
 pub(super) fn seconds(value: f64) -> String {
-    scaled(value * 1e9, 1000.0, ["ns", "µs", "ms", "s"])
+    scaled(value * 1e9, ["ns", "µs", "ms", "s"])
 }
 
-fn scaled(mut value: f64, step: f64, [mut unit, larger @ ..]: [&str; 4]) -> String {
+fn scaled(mut value: f64, [mut unit, larger @ ..]: [&str; 4]) -> String {
     if value == 0.0 {
         return "0".into();
     }
     for next in larger {
-        if value >= step - 0.5 {
-            (value, unit) = (value / step, next);
+        if value >= 999.5 {
+            (value, unit) = (value / 1000.0, next);
         }
     }
     let decimals = usize::from(value < 9.995) + usize::from(value < 99.95);
@@ -77,7 +77,7 @@ mod tests {
         assert_eq!(seconds(0.000_012_34), "12.3 µs");
         assert_eq!(seconds(0.999_9), "1.00 s");
         assert_eq!(seconds(1234.0), "1234 s");
-        assert_eq!(bytes(1536.0), "1.50 KiB");
+        assert_eq!(bytes(1536.0), "1.54 kB");
         assert_eq!(bytes(0.0), "0");
     }
 }

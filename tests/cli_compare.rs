@@ -1,0 +1,117 @@
+//! The comparison of collectors, as a library and as `unknot compare`.
+
+#![cfg(feature = "cli")]
+
+mod support;
+
+use std::cell::{Cell, RefCell};
+
+use support::Result;
+use unknot::compare::{CollectorKind, Comparison, Entry, Error, Measure, Report, Trial};
+use unknot::{Node, Trace};
+
+const NODES: u64 = 50_000;
+
+#[derive(Trace)]
+struct Ring<T> {
+    next: RefCell<Option<Node<Ring<T>>>>,
+    value: T,
+}
+
+/// Makes nodes that each refer to themselves, and as many plain ones.
+fn make_garbage() {
+    for value in 0..NODES {
+        let ring = Node::new(Ring { next: RefCell::new(None), value });
+        *ring.next.borrow_mut() = Some(ring.clone());
+        drop(Node::new(value));
+    }
+}
+
+fn run_here(name: &str, work: impl Fn(&mut Trial)) -> Result<Report> {
+    let comparison = Comparison::new().in_this_process().rounds(3).workload(name, |trial| {
+        work(trial);
+        Ok("output")
+    });
+    Ok(comparison.run()?)
+}
+
+fn entry(report: &Report, collector: CollectorKind) -> &Entry {
+    let mut entries = report.workloads[0].collectors.iter();
+    entries.find(|entry| entry.collector == collector).expect("every collector ran")
+}
+
+#[test]
+fn each_name_makes_the_collector_of_that_name() {
+    for &kind in CollectorKind::ALL {
+        assert_eq!(kind.to_string().parse(), Ok(kind));
+        assert_eq!(serde_json::json!(kind), kind.name());
+        assert_eq!(kind.heap().collector_name(), kind.name());
+    }
+    assert!("none".parse::<CollectorKind>().is_err());
+}
+
+#[test]
+fn the_figures_show_how_each_collector_freed_the_nodes() -> Result {
+    let report = run_here("garbage", |_| make_garbage())?;
+    for &collector in CollectorKind::ALL {
+        let Entry { runs, statistics, memory_over_time, .. } = entry(&report, collector);
+        assert_eq!(runs.len(), 3);
+        assert_eq!((statistics.totals.allocated, statistics.totals.leaked), (2 * NODES, 0));
+        assert_eq!(statistics.kinds["cli_compare::Ring<u64>"].freed_by_collection, NODES);
+        let logged: u64 = statistics.pauses.buckets().map(|(_, count)| count).sum();
+        assert_eq!(logged, statistics.pauses.count);
+        assert_eq!(statistics.pauses.quantile(1.0), statistics.pauses.longest_seconds);
+        assert!(memory_over_time.is_sorted_by_key(|&(seconds, _)| seconds));
+        assert!(memory_over_time.iter().any(|&(_, bytes)| bytes > statistics.peak_bytes / 2));
+        assert_eq!(memory_over_time.last().map(|&(_, bytes)| bytes), Some(0));
+    }
+    let by_count = |collector| entry(&report, collector).statistics.kinds["u64"].freed_by_count;
+    assert_eq!((by_count(CollectorKind::Cycle), by_count(CollectorKind::Arena)), (NODES, 0));
+    assert!(!report.workloads[0].winners(Measure::PeakHeap).contains(&CollectorKind::Arena));
+    Ok(())
+}
+
+#[test]
+fn other_threads_heaps_and_leaks_are_counted() -> Result {
+    let kept = RefCell::new(Vec::new());
+    let report = run_here("threads", |trial| {
+        kept.borrow_mut().push(Node::new(0u8));
+        std::thread::scope(|scope| {
+            scope.spawn(|| {
+                let heap = trial.collector().recorded_heap();
+                heap.enter(make_garbage);
+                trial.statistics().add_heap(&heap);
+            });
+        });
+    })?;
+    let totals = entry(&report, CollectorKind::Tracing).statistics.totals;
+    assert_eq!((totals.allocated, totals.leaked), (2 * NODES + 1, 1));
+    Ok(())
+}
+
+#[test]
+fn collectors_take_turns_at_going_first() -> Result {
+    let order = RefCell::new(Vec::new());
+    run_here("order", |trial| order.borrow_mut().push(trial.collector()))?;
+    let firsts: Vec<_> = order.take().chunks(CollectorKind::ALL.len()).map(|it| it[0]).collect();
+    assert_eq!(firsts, CollectorKind::ALL[..3]);
+    Ok(())
+}
+
+#[test]
+fn an_output_that_changes_is_an_error() {
+    let runs = Cell::new(0);
+    let comparison = Comparison::new().in_this_process().workload("unsteady", |_| {
+        Ok(if runs.replace(runs.get() + 1) == 2 { "odd" } else { "all" })
+    });
+    let error = comparison.run().expect_err("the third run differs");
+    assert!(matches!(error, Error::OutputsDiffer { collector: CollectorKind::Tracing, .. }));
+}
+
+#[test]
+fn names_stay_text_in_the_page() -> Result {
+    let page = run_here("</h2><script>a & b</script>", |_| make_garbage())?.to_html();
+    assert!(page.contains("&lt;/h2&gt;&lt;script&gt;a &amp; b") && !page.contains("<script"));
+    assert!(page.contains("Ring&lt;u64&gt;") && !page.contains("<u64>"));
+    Ok(())
+}
