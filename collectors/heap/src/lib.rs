@@ -28,6 +28,7 @@ mod collect;
 mod handle;
 mod heap;
 mod memory;
+mod operands;
 mod stats;
 mod thread;
 mod trace;
@@ -46,6 +47,9 @@ pub use handle::weak::Weak;
 pub use heap::{AllocError, Heap};
 #[doc(hidden)]
 pub use memory::header::Slot;
+#[doc(hidden)]
+pub use operands::{IsOperands, OperandsField};
+pub use operands::{Operand, Operands, Operation, Use, Uses};
 pub use stats::{History, Pause, Sample, Stats, TypeStats};
 pub use trace::{Leaf, Trace, Tracer};
 pub use unknot_derive::Trace;

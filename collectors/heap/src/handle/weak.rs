@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use std::ptr::NonNull;
 
 use crate::memory::Counter;
-use crate::memory::header::{CLAIMED, DEAD, Raw, Slot, increment};
+use crate::memory::header::{CLAIMED, DEAD, ERASED, Raw, Slot, increment};
 use crate::memory::release;
 use crate::{Node, Trace, Tracer};
 
@@ -61,6 +61,12 @@ impl<T: ?Sized> Weak<T> {
     #[inline]
     pub fn strong_count(&self) -> usize {
         self.raw().filter(|node| node.is_upgradable()).map_or(0, |node| node.count.get() as usize)
+    }
+
+    /// Whether the node can be upgraded, and has not been erased.
+    #[inline]
+    pub fn is_in_graph(&self) -> bool {
+        self.raw().is_some_and(|node| node.is_upgradable() && !node.has(ERASED))
     }
 
     /// Whether both point to the same node, live or not, or both to nothing.
