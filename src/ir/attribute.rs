@@ -56,6 +56,37 @@ keywords! {
     }
 }
 
+/// Where attributes stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum AttributePlace {
+    Result,
+    Param,
+    /// A function, a call or a variable as a whole.
+    Function,
+}
+
+impl std::fmt::Display for AttributePlace {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(["results", "parameters", "functions"][*self as usize])
+    }
+}
+
+impl Attribute {
+    pub(super) fn can_stand_on(self, place: AttributePlace) -> bool {
+        match place {
+            AttributePlace::Result => self <= Self::ZeroExt,
+            AttributePlace::Param => self <= Self::WriteOnly,
+            AttributePlace::Function => self >= Self::AlignStack,
+        }
+    }
+
+    /// Whether the attribute names a type, which is kept as [`Attributes::pointee`].
+    pub fn has_type(self) -> bool {
+        use Attribute::*;
+        matches!(self, ByVal | StructRet | ByRef | ElementType | InAlloca | Preallocated)
+    }
+}
+
 /// The attributes at one place. Those of the groups (`#0`) that it names are included.
 ///
 /// Read string attributes with [`Module::string_attribute`](super::Module::string_attribute).
@@ -69,6 +100,8 @@ pub struct Attributes {
     pub stack_align: Option<Align>,
     /// The type in `byval`, `sret`, `byref`, `elementtype`, `inalloca` or `preallocated`.
     pub pointee: Option<Type>,
+    /// The width of the integers in `range`.
+    pub(super) range_bits: u32,
     /// The text, which alone holds strings and the arguments that never affect code.
     pub(super) spelling: Span,
 }

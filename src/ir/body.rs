@@ -5,9 +5,11 @@ use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
 
 use super::keyword::keywords;
 use super::metadata::{Attachment, Metadata, MetadataId, MetadataTable};
+use super::read::Locals;
+use super::verify::Scratch;
 use super::{
-    Attributes, BlockAddress, CallId, CallingConvention, Constants, Flags, Flow, GlobalId, Op,
-    Operand, SignatureId, Span, TailKind, Type, Value,
+    Attributes, BlockAddress, CallId, CallingConvention, Constants, Flags, Flow, GlobalId, Module,
+    Op, Operand, SignatureId, Span, TailKind, Type, Value,
 };
 
 /// Names a block of a body. Ids are dense and in the order of the text; the entry is 0.
@@ -42,7 +44,7 @@ pub struct Instruction {
     pub debug_location: PackedOption<MetadataId>,
     pub(super) operands: Span,
     pub(super) targets: Span,
-    /// The result's name with its `%`; empty if it is only numbered.
+    /// The result's name without its `%`; empty if it is only numbered.
     pub(super) name: Span,
 }
 
@@ -122,6 +124,17 @@ keywords! {
     }
 }
 
+impl RecordKind {
+    /// How many arguments precede the location.
+    pub fn arg_count(self) -> usize {
+        match self {
+            Self::Label => 1,
+            Self::Declare | Self::Value | Self::DeclareValue => 3,
+            Self::Assign => 6,
+        }
+    }
+}
+
 /// A `#dbg_` record. Calls to the older `llvm.dbg` intrinsics are read as records too.
 #[derive(Clone, Copy, Debug)]
 pub struct DebugRecord {
@@ -154,9 +167,33 @@ pub struct Body {
     pub(super) records: Vec<DebugRecord>,
     pub(super) addressed_blocks: Vec<(BlockAddress, Block)>,
     pub(super) flow: Flow,
+    pub(super) locals: Locals,
+    pub(super) scratch: Scratch,
 }
 
 impl Body {
+    pub(super) fn clear(&mut self) {
+        self.blocks.clear();
+        self.insts.clear();
+        self.operands.clear();
+        self.targets.clear();
+        self.calls.clear();
+        self.attributes.clear();
+        self.bundles.clear();
+        self.constants.0.clear();
+        self.metadata.clear();
+        self.attachments.clear();
+        self.records.clear();
+        self.addressed_blocks.clear();
+    }
+
+    /// Calls `visit` for each use of a global by an instruction.
+    pub(super) fn visit_globals(&self, module: &Module, mut visit: impl FnMut(GlobalId)) {
+        for operand in self.insts.keys().flat_map(|inst| self.operands(inst)) {
+            self.constants.visit_globals(module, operand.value, &mut visit);
+        }
+    }
+
     /// The blocks, in the order of the text.
     pub fn blocks(&self) -> impl DoubleEndedIterator<Item = Block> + ExactSizeIterator + use<> {
         self.blocks.keys()

@@ -3,6 +3,7 @@
 use cranelift_entity::entity_impl;
 
 use super::keyword::keywords;
+use super::lexer::Token;
 use super::metadata::Attachment;
 use super::{
     Align, Attributes, Body, CallingConvention, Intrinsic, KeywordSet, Operand, SignatureId, Span,
@@ -105,6 +106,12 @@ impl Global {
         }
     }
 
+    /// Whether its linkage or visibility alone puts it in this linkage unit.
+    pub(super) fn is_implicitly_local(&self) -> bool {
+        self.linkage.is_local()
+            || self.visibility != Visibility::Default && self.linkage != Linkage::ExternWeak
+    }
+
     /// Whether it has no initialiser or body. An `available_externally` global has one.
     pub fn is_declaration(&self) -> bool {
         match &self.kind {
@@ -173,7 +180,7 @@ impl Function {
 #[derive(Clone, Debug)]
 pub(super) enum BodySource {
     /// Text not yet read: each parameter's name, and everything from `{` to `}`.
-    Text { params: Box<[Span]>, blocks: Span },
+    Text { params: Box<[Option<Token>]>, blocks: Span },
     /// The work of a builder.
     Built(Box<Body>),
 }

@@ -86,6 +86,32 @@ impl Op {
         matches!(self, Ret | Br | Switch | IndirectBr | CallBr(_) | Unreachable)
     }
 
+    /// Whether the operation can carry `flag`, given operands of the right types.
+    #[inline]
+    pub fn allows(self, flag: Flag) -> bool {
+        use {BinaryOp::*, Flag::*};
+        match self {
+            Self::Binary(Add | Sub | Mul | Shl) | Self::Cast(CastOp::Trunc) => {
+                matches!(flag, NoUnsignedWrap | NoSignedWrap)
+            }
+            Self::Binary(UDiv | SDiv | LShr | AShr) => flag == Exact,
+            Self::Binary(Or) => flag == Disjoint,
+            Self::Binary(op) => op.is_float() && flag.is_fast_math(),
+            Self::Cast(CastOp::ZExt | CastOp::UiToFp) => flag == NonNegative,
+            Self::ICmp(_) => flag == SameSign,
+            Self::GetElementPtr(_) => {
+                matches!(flag, InBounds | NoUnsignedSignedWrap | NoUnsignedWrap)
+            }
+            Self::Cast(CastOp::FpTrunc | CastOp::FpExt)
+            | Self::FNeg
+            | Self::FCmp(_)
+            | Self::Select
+            | Self::Phi
+            | Self::Call(_) => flag.is_fast_math(),
+            _ => false,
+        }
+    }
+
     /// The keyword that names the operation.
     pub fn name(self) -> &'static str {
         use super::Keyword;

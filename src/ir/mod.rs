@@ -1,5 +1,5 @@
 //! LLVM IR in its text form: the reader, verifier, printer, metadata and linker.
-#![allow(dead_code)]
+#![allow(dead_code, unused_imports)]
 
 mod attribute;
 mod body;
@@ -9,17 +9,22 @@ mod instruction;
 mod intrinsic;
 mod keyword;
 mod layout;
+mod lexer;
 pub mod metadata;
 mod module;
+mod print;
 mod read;
 mod span;
 mod ty;
 mod types;
 mod value;
+mod verify;
 
+use attribute::AttributePlace;
 pub use attribute::{Attribute, Attributes};
 pub use body::{Block, Body, Call, DebugRecord, Inst, Instruction, RecordKind};
 pub use flow::Flow;
+use global::BodySource;
 pub use global::{
     BlockAddress, CodeModel, Comdat, ComdatId, ComdatSelection, DllStorage, Function, Global,
     GlobalId, GlobalKind, Linkage, SanitizerFlag, TlsModel, UnnamedAddr, Variable, Visibility,
@@ -31,7 +36,9 @@ pub use instruction::{
 pub use intrinsic::Intrinsic;
 pub use keyword::{Keyword, KeywordSet};
 pub use layout::{Align, DataLayout, DataLayoutError};
+use module::FlagBehavior;
 pub use module::Module;
+pub use read::MAX_NESTING;
 pub use span::Span;
 pub use ty::{ArrayId, FloatKind, SignatureId, StructId, Type, VectorType};
 pub use types::{ArrayType, Signature, StructType, Types};

@@ -7,12 +7,17 @@ use hashbrown::HashTable;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::metadata::{Metadata, MetadataTable};
+use super::lexer::Token;
+use super::metadata::{Metadata, MetadataId, MetadataTable, View};
+use super::read::NumberMap;
 use super::{
     Attribute, Attributes, BlockAddress, Call, Comdat, ComdatId, Constants, DataLayout, Global,
-    GlobalId, Intrinsic, Span, Type, Types,
+    GlobalId, Intrinsic, Signature, Span, Type, Types,
 };
 use crate::diagnostic::{Diagnostic, Source};
+
+/// A function's block addresses, by whether the label is a number and by its name.
+type AddressedLabels = IndexMap<(bool, Vec<u8>), BlockAddress, FxBuildHasher>;
 
 /// A module: its types, globals and metadata, and where its bodies lie.
 ///
@@ -33,7 +38,9 @@ pub struct Module {
     pub(super) constants: Constants,
     pub(super) attribute_groups: FxHashMap<u32, Attributes>,
     /// Each block address's function, and its label as first spelled.
-    pub(super) block_addresses: PrimaryMap<BlockAddress, (GlobalId, Span)>,
+    pub(super) block_addresses: PrimaryMap<BlockAddress, (GlobalId, Token)>,
+    pub(super) addressed_labels: FxHashMap<GlobalId, AddressedLabels>,
+    pub(super) metadata_numbers: NumberMap<MetadataId>,
     pub(super) metadata: MetadataTable,
     pub(super) named_metadata: IndexMap<String, Vec<Metadata>, FxBuildHasher>,
 }
@@ -55,6 +62,8 @@ impl Module {
             constants: Constants::default(),
             attribute_groups: FxHashMap::default(),
             block_addresses: PrimaryMap::new(),
+            addressed_labels: FxHashMap::default(),
+            metadata_numbers: NumberMap::default(),
             metadata: MetadataTable::default(),
             named_metadata: IndexMap::default(),
         }
@@ -63,6 +72,11 @@ impl Module {
     /// The text that the module was read from.
     pub fn source(&self) -> &Source {
         &self.source
+    }
+
+    /// The part of the source at `span`, such as the name of an attachment.
+    pub fn text(&self, span: Span) -> &str {
+        &self.source.text()[span.range()]
     }
 
     /// An error at the byte `offset` of the source. It has no place if the module was built.
@@ -122,6 +136,14 @@ impl Module {
         self.globals().filter(move |(_, global)| has_body(global)).map(|(id, _)| id)
     }
 
+    /// The type of `function`.
+    ///
+    /// # Panics
+    /// If that global is no function.
+    pub fn signature(&self, function: GlobalId) -> Signature<'_> {
+        self.types.signature(self[function].function().expect("the global is a function").signature)
+    }
+
     /// The global called `name`, without `@`.
     pub fn global_named(&self, name: &str) -> Option<GlobalId> {
         self.find_global(name.as_bytes(), false)
@@ -177,6 +199,28 @@ impl Module {
             attributes.pointee = attributes.pointee.or(declared.pointee);
         }
         attributes
+    }
+}
+
+/// How a module flag combines with another module's flag of the same name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum FlagBehavior {
+    Error = 1,
+    Warning,
+    Require,
+    Override,
+    Append,
+    AppendUnique,
+    Max,
+    Min,
+}
+
+impl FlagBehavior {
+    pub fn of(flag: View<'_>) -> Option<Self> {
+        use FlagBehavior::*;
+        let number = flag.item(0).value()?.as_signed()?;
+        let all = [Error, Warning, Require, Override, Append, AppendUnique, Max, Min];
+        all.into_iter().find(|&behavior| behavior as i64 == number)
     }
 }
 

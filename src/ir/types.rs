@@ -55,7 +55,8 @@ enum Shape {
 struct Compound {
     shape: Shape,
     members: Box<[Type]>,
-    name: Option<Box<str>>,
+    /// A named structure's name, and where it is defined.
+    name: Option<(Box<str>, usize)>,
     /// `None` inside if the type has no size.
     layout: OnceLock<Option<AggregateLayout>>,
 }
@@ -122,7 +123,7 @@ impl Types {
     pub fn structure(&self, id: StructId) -> StructType<'_> {
         let Compound { shape, members, name, .. } = self.entry(id.0);
         StructType {
-            name: name.as_deref(),
+            name: name.as_ref().map(|name| &*name.0),
             fields: members,
             packed: *shape == Shape::Struct { packed: true },
             opaque: *shape == Shape::Opaque,
@@ -268,17 +269,31 @@ impl Types {
     }
 
     /// Adds a named structure, opaque until it is [defined](Self::define).
-    pub(super) fn declare(&mut self, name: &str) -> StructId {
+    pub(super) fn declare(&mut self, name: &str, offset: usize) -> StructId {
         let mut index = self.index.lock().unwrap_or_else(PoisonError::into_inner);
-        StructId(self.push(&mut index.0, Shape::Opaque, &[], Some(name.into())))
+        StructId(self.push(&mut index.0, Shape::Opaque, &[], Some((name.into(), offset))))
     }
 
-    /// Gives a named structure its body. No size may have been asked for that depends on it.
-    pub(super) fn define(&mut self, StructId(id): StructId, fields: &[Type], packed: bool) {
+    /// Gives a named structure its fields and packing, unless it is opaque, and its place.
+    /// No size may have been asked for that depends on it.
+    pub(super) fn define(
+        &mut self,
+        StructId(id): StructId,
+        body: Option<(&[Type], bool)>,
+        offset: usize,
+    ) {
         let (chunk, slot) = Self::place(id);
         let compound = self.chunks[chunk].get_mut().and_then(|chunk| chunk[slot].get_mut());
         let compound = compound.expect("the type belongs to this module");
-        (compound.shape, compound.members) = (Shape::Struct { packed }, fields.into());
+        compound.name = compound.name.take().map(|(name, _)| (name, offset));
+        if let Some((fields, packed)) = body {
+            (compound.shape, compound.members) = (Shape::Struct { packed }, fields.into());
+        }
+    }
+
+    /// Where a named structure is defined.
+    pub(super) fn offset(&self, id: StructId) -> usize {
+        self.entry(id.0).name.as_ref().map_or(0, |name| name.1)
     }
 
     fn place(id: u32) -> (usize, usize) {
@@ -291,7 +306,13 @@ impl Types {
         compound.expect("the type belongs to this module")
     }
 
-    fn push(&self, count: &mut u32, shape: Shape, members: &[Type], name: Option<Box<str>>) -> u32 {
+    fn push(
+        &self,
+        count: &mut u32,
+        shape: Shape,
+        members: &[Type],
+        name: Option<(Box<str>, usize)>,
+    ) -> u32 {
         *count += 1;
         let (chunk, slot) = Self::place(*count);
         let slots = self.chunks[chunk]

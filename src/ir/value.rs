@@ -4,7 +4,7 @@ use cranelift_entity::{PrimaryMap, entity_impl};
 use num_bigint::BigInt;
 
 use super::metadata::Metadata;
-use super::{BlockAddress, Flags, GlobalId, Inst, Op, Span, Type, Types};
+use super::{BlockAddress, Flags, GlobalId, Inst, Module, Op, Span, Type, Types};
 
 /// A value with its type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -156,6 +156,48 @@ impl Constants {
         match value {
             Value::Constant(id) => Some(&self[id]),
             _ => None,
+        }
+    }
+
+    /// Whether two values of one type are the same, however many entries they have.
+    pub fn same(&self, left: Value, right: Value) -> bool {
+        let all_same = |left: &[Operand], right: &[Operand]| {
+            left.len() == right.len()
+                && left.iter().zip(right).all(|(a, b)| a.ty == b.ty && self.same(a.value, b.value))
+        };
+        match (self.get(left), self.get(right)) {
+            (Some(Constant::Aggregate(left)), Some(Constant::Aggregate(right))) => {
+                all_same(left, right)
+            }
+            (Some(Constant::Splat(left)), Some(Constant::Splat(right))) => {
+                self.same(left.value, right.value)
+            }
+            (
+                Some(Constant::Expr { op, operands, .. }),
+                Some(Constant::Expr { op: other_op, operands: others, .. }),
+            ) => op == other_op && all_same(operands, others),
+            (Some(left), Some(right)) => left == right,
+            _ => left == right,
+        }
+    }
+
+    /// Calls `visit` for each global that `value` mentions.
+    pub fn visit_globals(&self, module: &Module, value: Value, visit: &mut impl FnMut(GlobalId)) {
+        match (value, self.get(value)) {
+            (Value::Global(global), _)
+            | (_, Some(&(Constant::DsoLocalEquivalent(global) | Constant::NoCfi(global)))) => {
+                visit(global)
+            }
+            (_, Some(&Constant::BlockAddress(address))) => {
+                visit(module.block_address_function(address))
+            }
+            (_, Some(Constant::Splat(lane))) => self.visit_globals(module, lane.value, visit),
+            (_, Some(Constant::Aggregate(operands) | Constant::Expr { operands, .. })) => {
+                operands
+                    .iter()
+                    .for_each(|operand| self.visit_globals(module, operand.value, visit));
+            }
+            _ => {}
         }
     }
 

@@ -1,0 +1,3 @@
+//! The printer.
+
+mod text;

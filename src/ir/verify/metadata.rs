@@ -1,0 +1,116 @@
+//! The rules for metadata that carries meaning. Debug nodes may have any shape: those who read
+//! them treat what is misshapen as absent.
+
+use rustc_hash::FxHashSet;
+
+use super::{Problem, require};
+use crate::diagnostic::Diagnostic;
+use crate::ir::metadata::{Attachment, NodeKind, View};
+use crate::ir::{Body, FlagBehavior, Inst, Module, Op, Type};
+
+pub(super) fn attachment(
+    module: &Module,
+    body: &Body,
+    inst: Inst,
+    attachment: Attachment,
+) -> Result<(), Problem> {
+    let (node, name) = (module.metadata_in(body, attachment.node), module.text(attachment.name));
+    let (op, ty) = (body[inst].op, body[inst].ty);
+    let (is_load, is_call) = (matches!(op, Op::Load(_)), matches!(op, Op::Call(_) | Op::CallBr(_)));
+    let is_number = |item: View<'_>, ty: Type| {
+        item.value().is_some_and(|value| value.ty == ty && value.value.is_constant())
+    };
+    let is_tuple = node.kind() == Some(NodeKind::Tuple);
+    let count = node.items().len();
+    let fits = match name {
+        "tbaa" => {
+            let touches_memory =
+                matches!(op, Op::Store(_) | Op::VaArg | Op::AtomicRmw(..) | Op::CmpXchg { .. });
+            (is_load || is_call || touches_memory) && is_tuple && is_access_tag(node)
+        }
+        "range" => {
+            let bounds_fit = node.items().all(|bound| is_number(bound, ty.scalar()));
+            (is_load || is_call)
+                && ty.scalar().is_int()
+                && count > 0
+                && count % 2 == 0
+                && bounds_fit
+        }
+        "nonnull" => is_load && ty.is_ptr() && count == 0,
+        "align" | "dereferenceable" | "dereferenceable_or_null" => {
+            ty.is_ptr() && !is_call && count == 1 && is_number(node.item(0), Type::I64)
+        }
+        "alias.scope" | "noalias" => {
+            is_tuple && node.items().all(|scope| matches!(scope.items().len(), 2 | 3))
+        }
+        "prof" => match node.item(0).string().as_deref() {
+            Some(b"branch_weights") => {
+                let weights = node.items().skip(1 + usize::from(node.item(1).string().is_some()));
+                let wanted = match op {
+                    Op::Select => 2,
+                    Op::Call(_) => 1,
+                    _ => body.targets(inst).len(),
+                };
+                weights.len() == wanted
+                    && weights
+                        .clone()
+                        .all(|weight| weight.value().is_some_and(|value| value.ty.is_int()))
+            }
+            kind => kind.is_some(),
+        },
+        _ => true,
+    };
+    require!(fits, "this '!{name}' is malformed, or does not apply to the instruction");
+    Ok(())
+}
+
+/// Whether `tag` is a base type, an access type and an offset; or an old-style scalar type.
+fn is_access_tag(tag: View<'_>) -> bool {
+    let is_type = |position| tag.item(position).kind() == Some(NodeKind::Tuple);
+    tag.item(0).string().is_some()
+        || is_type(0) && is_type(1) && tag.item(2).value().is_some() && tag.items().len() <= 5
+}
+
+/// Checks the module's flags and the names of its producers.
+pub(super) fn named(module: &Module) -> Result<(), Diagnostic> {
+    let mut keys = FxHashSet::default();
+    for flag in module.named_metadata("llvm.module.flags") {
+        let mut check = || {
+            let (Some(behavior), Some(key), 3) =
+                (FlagBehavior::of(flag), flag.item(1).string(), flag.items().len())
+            else {
+                return Err(
+                    "a module flag needs a behaviour from 1 to 8, a name and a value".into()
+                );
+            };
+            let value = flag.item(2);
+            let fits = match behavior {
+                FlagBehavior::Max | FlagBehavior::Min => {
+                    value.value().is_some_and(|value| value.as_signed().is_some())
+                }
+                FlagBehavior::Append | FlagBehavior::AppendUnique => {
+                    value.kind() == Some(NodeKind::Tuple)
+                }
+                FlagBehavior::Require => {
+                    value.items().len() == 2 && value.item(0).string().is_some()
+                }
+                _ => true,
+            };
+            require!(fits, "this module flag's value does not suit its behaviour");
+            require!(
+                behavior == FlagBehavior::Require || keys.insert(key),
+                "this module flag is given twice"
+            );
+            Ok(())
+        };
+        check().map_err(|problem: Problem| module.error(flag.offset(), problem))?;
+    }
+    let is_one_string =
+        |node: &View<'_>| node.items().len() == 1 && node.item(0).string().is_some();
+    match module.named_metadata("llvm.ident").find(|node| !is_one_string(node)) {
+        Some(node) => {
+            Err(module.error(node.offset(), "an entry of '!llvm.ident' must be one string"))
+        }
+        None => Ok(()),
+    }
+}
