@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use unknot::pattern::Patterns;
 use unknot::tablegen::Evaluator;
 
 use crate::Result;
@@ -30,6 +31,10 @@ pub struct Arguments {
     #[arg(long, group = "action")]
     dump_json: bool,
 
+    /// Build the instruction matcher, and print each pattern as -gen-dag-isel does in its comments
+    #[arg(long, group = "action")]
+    print_patterns: bool,
+
     #[command(flatten)]
     heap: HeapArguments,
 }
@@ -57,7 +62,13 @@ impl Arguments {
         self.heap.run(|session| {
             let records = self.preprocessor.evaluator().evaluate(files::read(&self.input)?)?;
             records.dumps().iter().for_each(|note| files::remark("note", note));
-            if self.dump_json {
+            if self.print_patterns {
+                let patterns = Patterns::new(&records)?;
+                patterns.warnings().iter().for_each(|warning| files::remark("warning", warning));
+                let listing = patterns.listing()?;
+                session.outputs.write(&self.output, |out| listing.write(out))?;
+                session.discard(patterns);
+            } else if self.dump_json {
                 session.outputs.write(&self.output, |out| records.write_json(out))?;
             } else {
                 session.outputs.write(&self.output, |out| records.write_text(out))?;
