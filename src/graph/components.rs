@@ -1,5 +1,8 @@
 //! Strongly connected components, by Tarjan's algorithm without recursion.
 
+use super::Identity;
+use super::walk::Numbered;
+
 /// The strongly connected components of a graph: its largest groups of nodes that all reach each
 /// other.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +28,19 @@ impl<N> Components<N> {
     fn component(&self, index: usize) -> &[N] {
         let start = index.checked_sub(1).map_or(0, |previous| self.ends[previous].0);
         &self.nodes[start..self.ends[index].0]
+    }
+}
+
+impl<N: Identity> Components<N> {
+    /// The components of the graph that is reachable from `roots`.
+    pub fn of<I: IntoIterator<Item = N>>(
+        roots: impl IntoIterator<Item = N>,
+        successors: impl FnMut(&N) -> I,
+    ) -> Self {
+        let graph = Numbered::new(roots, successors);
+        let found = Components::of_indices(graph.nodes.len(), |n| graph.edges[n].iter().copied());
+        let nodes = found.nodes.iter().map(|&number| graph.nodes[number].clone()).collect();
+        Self { nodes, ends: found.ends }
     }
 }
 

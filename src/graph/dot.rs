@@ -2,6 +2,47 @@
 
 use std::fmt::{self, Display, Write};
 
+use super::NodeSet;
+use super::walk::Numbered;
+use crate::AnyNode;
+
+/// Draws the nodes that `roots` reach, whatever their types, with each edge named by its field. The
+/// roots are bold, and erased nodes dashed.
+///
+/// ```
+/// use unknot::{AnyNode, Node};
+///
+/// let pair = Node::new((Node::new(1), Node::new(2)));
+/// let label = |node: &AnyNode| node.downcast::<i32>().map_or("pair".into(), |n| n.to_string());
+/// assert!(unknot::graph::dot::subgraph([&pair], label).contains(r#"n2 [label="2"]"#));
+/// ```
+pub fn subgraph<L: Display>(
+    roots: impl IntoIterator<Item: Into<AnyNode>>,
+    mut label: impl FnMut(&AnyNode) -> L,
+) -> String {
+    let roots: NodeSet<AnyNode> = roots.into_iter().map(Into::into).collect();
+    let mut fields = Vec::new();
+    let graph = Numbered::new(roots.iter().cloned(), |node| {
+        let (names, targets): (Vec<_>, Vec<_>) =
+            node.named_edges().into_iter().map(|edge| (edge.field, edge.target)).unzip();
+        fields.push(names);
+        targets
+    });
+    let mut dot = Dot::new("subgraph");
+    for (id, node) in graph.nodes.iter().enumerate() {
+        let style = match node.erased() {
+            Some(_) => Style::Dashed,
+            None if id < roots.len() => Style::Bold,
+            None => Style::Plain,
+        };
+        dot.node(id, label(node), style);
+        for (&target, field) in graph.edges[id].iter().zip(&fields[id]) {
+            dot.edge(id, target, field, Style::Plain);
+        }
+    }
+    dot.finish()
+}
+
 /// A directed graph being written as DOT. Labels stay text, whatever they contain.
 ///
 /// ```

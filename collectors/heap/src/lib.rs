@@ -29,6 +29,8 @@ mod handle;
 mod heap;
 mod memory;
 mod operands;
+#[cfg(feature = "serde")]
+pub mod persist;
 mod stats;
 mod thread;
 mod trace;

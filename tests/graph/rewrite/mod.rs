@@ -5,8 +5,8 @@ mod rules;
 
 use std::sync::LazyLock;
 
-use quickcheck::{Gen, QuickCheck};
 use unknot::graph::rewrite::{Report, Rewriter, Rules, Symptom};
+use unknot::{Arena, Cycle, Heap, Tracing};
 
 use expr::{Graph, Op, Value};
 use rules::{Rule, named};
@@ -25,7 +25,7 @@ fn rewrite(op: Op, constant: i64, rules: &[&str]) -> (Report, Op) {
     let expected = graph.evaluate(&root, 21);
     let report = Rewriter::new().run(&mut graph, &named(rules));
     assert_eq!(graph.evaluate(&root, 21), expected);
-    (report, root.operand(0).op)
+    (report, root.input(0).op)
 }
 
 #[track_caller]
@@ -72,7 +72,26 @@ fn a_growing_pair_meets_the_budget_and_other_rules_carry_on() {
     assert_eq!(fight.rules, ["sub-to-add", "add-to-negated-sub"]);
     assert_eq!(report.rewrites, 20 + 10 * 8 + 2);
     assert_eq!(graph.evaluate(&growing, 8), 3);
-    assert_eq!(later.operand(0).op, Op::Shl);
+    assert_eq!(later.input(0).op, Op::Shl);
+}
+
+#[test]
+fn a_fight_goes_the_same_way_under_each_collector_but_only_counting_keeps_memory_flat() {
+    let fight_often = |heap: Heap| {
+        heap.enter(|| {
+            let (mut graph, mut rewriter) = (Graph::default(), Rewriter::new());
+            let rules = named(&["sub-to-add", "add-to-sub"]);
+            returning(&mut graph, Op::Sub, 5);
+            let fight = |_| (rewriter.run(&mut graph, &rules), heap.stats().live_nodes);
+            (0..100).map(fight).collect::<(Vec<_>, Vec<_>)>()
+        })
+    };
+    let (reports, live) = fight_often(Heap::with_collector(Cycle::default()));
+    assert_eq!(live, [4; 100]);
+    let (arena_reports, live) = fight_often(Heap::with_collector(Arena::default()));
+    assert!(live.is_sorted_by(|before, after| before < after));
+    assert_eq!(arena_reports, reports);
+    assert_eq!(fight_often(Heap::with_collector(Tracing::default())).0, reports);
 }
 
 #[test]
@@ -104,7 +123,7 @@ fn a_long_line_of_progress_is_no_fight() {
     graph.users_first = true;
     let report = Rewriter::new().run(&mut graph, &named(&["fold-adds"]));
     assert_eq!((report.rewrites, report.fights), (4999, vec![]));
-    assert_eq!(root.operand(0).operand(0).op, Op::Input);
+    assert_eq!(root.input(0).input(0).op, Op::Input);
 }
 
 #[test]
@@ -116,7 +135,7 @@ fn one_set_of_rules_serves_every_thread_and_can_be_vetoed() {
         graph.vetoed = &vetoed;
         let root = returning(&mut graph, Op::Mul, 2);
         assert_eq!(Rewriter::new().run(&mut graph, &RULES).fights, []);
-        root.operand(0).op
+        root.input(0).op
     };
     let threads = ["", "shl-to-add"].map(|vetoed| std::thread::spawn(move || run(vetoed)));
     assert_eq!(threads.map(|thread| thread.join().unwrap()), [Op::Add, Op::Shl]);
@@ -146,6 +165,5 @@ fn any_rules_end_on_any_graph_and_keep_its_value() {
         assert!(report.rewrites <= (names.len() + 1) * (17 + 4 * size));
         assert_eq!(evaluate(&graph), expected);
     }
-    let generator = Gen::from_size_and_seed(12, 1);
-    QuickCheck::new().rng(generator).tests(300).quickcheck(property as fn(_, _, _));
+    crate::check(12, property as fn(_, _, _));
 }

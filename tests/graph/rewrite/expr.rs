@@ -1,14 +1,14 @@
 //! An expression graph over one input, with an interpreter.
 
-use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::fmt::Debug;
 use std::hash::Hash;
-use std::rc::Rc as Node;
 
 use unknot::graph::rewrite::Rewrite;
+use unknot::graph::{NodeMap, postorder, uses};
+use unknot::{Node, Operands, Operation, Trace};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Trace)]
 pub enum Op {
     Input,
     Const(i64),
@@ -26,19 +26,19 @@ pub const MUL: usize = 4;
 pub const SHL: usize = 5;
 pub const NEG: usize = 6;
 
+#[derive(Trace)]
 pub struct Expr {
     number: usize,
     pub op: Op,
-    pub operands: RefCell<Vec<Node<Expr>>>,
-    users: RefCell<Vec<usize>>,
-    erased: Cell<bool>,
+    #[trace(operands)]
+    operands: Operands<Expr, 2>,
 }
 
 pub type Value = Node<Expr>;
 
 impl Expr {
-    pub fn operand(&self, index: usize) -> Value {
-        self.operands.borrow()[index].clone()
+    pub fn input(&self, index: usize) -> Value {
+        self.operand(index).node
     }
 }
 
@@ -55,10 +55,8 @@ impl Graph<'_> {
     pub fn make(&mut self, op: Op, operands: &[&Value]) -> Value {
         let number = self.created;
         self.created += 1;
-        operands.iter().for_each(|operand| operand.users.borrow_mut().push(number));
-        let operands = RefCell::new(operands.iter().copied().cloned().collect());
-        let (users, erased) = Default::default();
-        let node = Node::new(Expr { number, op, operands, users, erased });
+        let expr = Expr { number, op, operands: Operands::new() };
+        let node = Node::with_operands(expr, operands.iter().copied());
         self.nodes.insert(number, node.clone());
         node
     }
@@ -70,15 +68,11 @@ impl Graph<'_> {
 
     /// The value of `root` when the input is `input`.
     pub fn evaluate(&self, root: &Value, input: i64) -> i64 {
-        let mut values = BTreeMap::new();
-        let mut pending = vec![root.clone()];
-        while let Some(node) = pending.last().cloned() {
-            let operands = node.operands.borrow();
-            if let Some(unknown) = operands.iter().find(|o| !values.contains_key(&o.number)) {
-                pending.push(unknown.clone());
-                continue;
-            }
-            let operand = |index: usize| -> i64 { values[&operands[index].number] };
+        let mut values = NodeMap::new();
+        for node in
+            postorder([root.clone()], |node| Vec::from_iter(node.operands().map(|o| o.node)))
+        {
+            let operand = |index| -> i64 { values[&node.input(index)] };
             let value = match node.op {
                 Op::Input => input,
                 Op::Const(value) => value,
@@ -89,25 +83,9 @@ impl Graph<'_> {
                 Op::Neg => operand(0).wrapping_neg(),
                 Op::Return => operand(0),
             };
-            values.insert(node.number, value);
-            pending.pop();
+            values.insert(node, value);
         }
-        values[&root.number]
-    }
-
-    fn erase_if_unused(&mut self, node: &Value) {
-        let mut pending = vec![node.clone()];
-        while let Some(node) = pending.pop() {
-            if node.users.borrow().is_empty() && !node.erased.replace(true) {
-                self.nodes.remove(&node.number);
-                for operand in node.operands.take() {
-                    let mut users = operand.users.borrow_mut();
-                    let position = users.iter().rposition(|&user| user == node.number).unwrap();
-                    users.remove(position);
-                    pending.push(operand.clone());
-                }
-            }
-        }
+        values[root]
     }
 }
 
@@ -122,8 +100,8 @@ impl Rewrite for Graph<'_> {
         }
     }
 
-    fn for_each_operand(&self, node: &Value, visit: impl FnMut(&Value)) {
-        node.operands.borrow().iter().for_each(visit);
+    fn for_each_operand(&self, node: &Value, mut visit: impl FnMut(&Value)) {
+        node.operands().for_each(|operand| visit(&operand.node));
     }
 
     fn kind(&self, node: &Value) -> usize {
@@ -150,23 +128,16 @@ impl Rewrite for Graph<'_> {
     }
 
     fn is_erased(&self, node: &Value) -> bool {
-        node.erased.get()
+        Node::is_erased(node)
     }
 
     fn replace(&mut self, node: &Value, replacement: Value, revisit: &mut Vec<Value>) {
-        revisit.extend(replacement.operands.borrow().iter().cloned());
+        revisit.extend(replacement.operands().map(|operand| operand.node));
         revisit.push(replacement.clone());
-        if Node::ptr_eq(node, &replacement) {
-            return;
+        if !Node::ptr_eq(node, &replacement) {
+            uses::replace_node(node, &replacement, |user, _| revisit.push(user.clone()));
+            uses::erase_unused(node, "rewrite", |dead| self.nodes.remove(&dead.number).is_some());
         }
-        for user in node.users.take() {
-            replacement.users.borrow_mut().push(user);
-            let user = &self.nodes[&user];
-            let mut operands = user.operands.borrow_mut();
-            *operands.iter_mut().find(|o| Node::ptr_eq(o, node)).unwrap() = replacement.clone();
-            revisit.push(user.clone());
-        }
-        self.erase_if_unused(node);
     }
 
     fn vetoes(&self, rule: &'static str, _: &Value) -> bool {
