@@ -1,15 +1,25 @@
 //! The TableGen language: evaluates `.td` files into [`Records`].
-#![allow(dead_code)]
 
+mod error;
+mod eval;
+mod from_value;
+mod json;
+mod limits;
+mod print;
 mod record;
 mod store;
+mod syntax;
 mod value;
 
-pub use record::{ClassKey, Field, FieldKey, Record, RecordId, Records, ToClass, ToField};
-pub use value::{Bit, Bits, Dag, DagArg, Expression, FromValue, List, Type, Value};
+pub use from_value::FromValue;
+pub use record::{ClassKey, Field, FieldKey, Record, Records, ToClass, ToField};
+pub use store::RecordId;
+pub use value::{Bit, Bits, Dag, DagArg, Expression, List, Type, TypeKind, Value};
 
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::{Diagnostic, Message, Source};
+use eval::Engine;
 use std::path::PathBuf;
+use std::{panic, thread};
 
 /// Evaluates a TableGen file, with the settings of `llvm-tblgen`'s command line.
 #[derive(Clone, Debug, Default)]
@@ -46,8 +56,37 @@ impl Evaluator {
         self
     }
 
-    /// Evaluates `source` and all that it includes.
+    /// Evaluates `source` and all that it includes, up to the first error.
     pub fn evaluate(&self, source: Source) -> Result<Records, Diagnostic> {
-        Err(source.error(0, "the evaluator is not available"))
+        // Classes may recurse thousands deep, which the caller's stack need not have room for.
+        thread::scope(|scope| {
+            let worker = thread::Builder::new()
+                .stack_size(limits::STACK_BYTES)
+                .spawn_scoped(scope, || self.run(source));
+            let worker = worker.map_err(|error| {
+                Diagnostic::new(None, format!("cannot start the evaluator: {error}"))
+            })?;
+            worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
+        })
+    }
+
+    fn run(&self, source: Source) -> Result<Records, Diagnostic> {
+        let mut engine = Engine::new();
+        let outcome = syntax::parse(self, source, &mut engine);
+        let Engine { store, dumps, .. } = engine;
+        let message = |(loc, text)| Message {
+            location: Some(store.sources.locate(loc)),
+            text: store.strings[text].into(),
+        };
+        let dumps: Vec<_> = dumps.into_iter().map(message).collect();
+        match outcome {
+            Ok(()) => Ok(Records::new(store, dumps)),
+            Err(error) => {
+                let add = |error: Diagnostic, dump: Message| {
+                    error.with_note(dump.location, format!("dumped earlier: {}", dump.text))
+                };
+                Err(dumps.into_iter().fold(error.into_diagnostic(&store.sources), add))
+            }
+        }
     }
 }

@@ -1,81 +1,148 @@
 //! Read-only views of records.
 
-use super::store::Store;
-use super::value::{Bits, Dag, FromValue, List, Type, Value};
+use super::error::Error;
+use super::json::Document;
+use super::store::{Decl, RecordData, RecordId, Store, Sym, Val};
+use super::{Bits, Dag, FromValue, List, Type, Value};
 use crate::diagnostic::{Diagnostic, Location, Message, Source};
-use std::{fmt, io, iter};
+use rustc_hash::FxHashMap;
+use std::io::{BufWriter, Write};
+use std::sync::OnceLock;
+use std::{fmt, io};
 
 /// Every class and def of an evaluated file. Plain data: it is `Send` and `Sync`.
 pub struct Records {
     store: Store,
+    /// In the order of their names, as are the classes.
+    defs: Vec<RecordId>,
+    classes: Vec<RecordId>,
+    /// Each class's defs.
+    derived: OnceLock<FxHashMap<RecordId, Vec<RecordId>>>,
+    dumps: Vec<Message>,
 }
 
 impl Records {
+    /// How much output is gathered before it is written.
+    const BUFFER_BYTES: usize = 1 << 16;
+
+    pub(super) fn new(mut store: Store, dumps: Vec<Message>) -> Self {
+        store.freeze();
+        let mut named: Vec<_> = store.record_ids().map(|id| (store.name_of(id), id)).collect();
+        named.sort_unstable();
+        let (classes, defs) =
+            named.iter().map(|&(_, id)| id).partition(|&id| store[id].class.is_some());
+        Self { store, defs, classes, derived: OnceLock::new(), dumps }
+    }
+
+    pub(super) fn store(&self) -> &Store {
+        &self.store
+    }
+
+    fn view<'a>(
+        &'a self,
+        ids: &'a [RecordId],
+    ) -> impl ExactSizeIterator<Item = Record<'a>> + Clone {
+        ids.iter().map(|&id| self.record(id))
+    }
+
+    fn index_by_class(&self) -> FxHashMap<RecordId, Vec<RecordId>> {
+        let mut derived = FxHashMap::<_, Vec<_>>::default();
+        for &def in &self.defs {
+            for &class in &self.store.ancestry(self.store[def].ancestry).all {
+                // A def may inherit from a class along several paths.
+                let defs = derived.entry(class).or_default();
+                if defs.last() != Some(&def) {
+                    defs.push(def);
+                }
+            }
+        }
+        derived
+    }
+
     /// The def called `name`.
-    pub fn def(&self, _name: &str) -> Option<Record<'_>> {
-        None
+    pub fn def(&self, name: &str) -> Option<Record<'_>> {
+        self.store.def(self.store.strings.find(name)?).map(|id| self.record(id))
     }
+
     /// The class called `name`.
-    pub fn class(&self, _name: &str) -> Option<Record<'_>> {
-        None
+    pub fn class(&self, name: &str) -> Option<Record<'_>> {
+        self.store.classes.get(&self.store.strings.find(name)?).map(|&id| self.record(id))
     }
+
     /// Every def, in the byte order of their names.
     pub fn defs(&self) -> impl ExactSizeIterator<Item = Record<'_>> + Clone {
-        iter::empty()
+        self.view(&self.defs)
     }
+
     /// Every class, in the byte order of their names.
     pub fn classes(&self) -> impl ExactSizeIterator<Item = Record<'_>> + Clone {
-        iter::empty()
+        self.view(&self.classes)
     }
+
     /// The defs that inherit from `class`, in the byte order of their names. None, if there is no such class.
     pub fn derived_defs(&self, class: impl ToClass) -> impl Iterator<Item = Record<'_>> + Clone {
-        let class = class.to_class(self);
-        self.defs().filter(move |def| def.is_a(class))
+        let derived = self.derived.get_or_init(|| self.index_by_class());
+        self.view(
+            class.to_class(self).0.and_then(|class| derived.get(&class)).map_or(&[], Vec::as_slice),
+        )
     }
+
     /// The record that has the given [`Record::id`].
     pub fn record(&self, id: RecordId) -> Record<'_> {
         Record { records: self, id }
     }
+
     /// One more than the greatest [`RecordId::index`], for sizing side tables.
     pub fn id_limit(&self) -> usize {
-        0
+        self.store.record_ids().len()
     }
+
     /// Looks a field name up once, for many quick accesses. Unknown names give keys that no record has.
     pub fn field_key<'n>(&self, name: &'n str) -> FieldKey<'n> {
-        FieldKey { name }
+        FieldKey { name, sym: self.store.strings.find(name) }
     }
+
     /// Looks a class up once, for many quick tests. Unknown names give keys that no record inherits from.
-    pub fn class_key(&self, _name: &str) -> ClassKey {
-        ClassKey(None)
+    pub fn class_key(&self, name: &str) -> ClassKey {
+        ClassKey(self.class(name).map(Record::id))
     }
+
     /// The files that were read, the main one first.
     pub fn sources(&self) -> impl Iterator<Item = &Source> {
-        self.store.sources.iter()
+        self.store.sources.files.iter()
     }
+
     /// What `dump` statements printed, in order.
     pub fn dumps(&self) -> &[Message] {
-        &[]
+        &self.dumps
     }
+
     /// Writes what `llvm-tblgen -print-records` does.
-    pub fn write_text(&self, _out: impl io::Write) -> io::Result<()> {
-        Ok(())
+    pub fn write_text(&self, mut out: impl io::Write) -> io::Result<()> {
+        let mut text = String::new();
+        for (title, keyword, ids) in
+            [("Classes", "class ", &self.classes), ("Defs", "def ", &self.defs)]
+        {
+            text += &format!("------------- {title} -----------------\n");
+            for &id in ids {
+                text += keyword;
+                self.store.write_record(&mut text, id).map_err(io::Error::other)?;
+                if text.len() >= Self::BUFFER_BYTES {
+                    out.write_all(text.as_bytes())?;
+                    text.clear();
+                }
+            }
+        }
+        out.write_all(text.as_bytes())?;
+        out.flush()
     }
+
     /// Writes what `llvm-tblgen -dump-json` does.
-    pub fn write_json(&self, _out: impl io::Write) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-/// Names a record without borrowing its [`Records`]. Ids rise in the order of definition.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
-)]
-pub struct RecordId(u32);
-
-impl RecordId {
-    /// A small number, unique among classes and defs, for indexing side tables.
-    pub fn index(self) -> usize {
-        self.0 as usize
+    pub fn write_json(&self, out: impl io::Write) -> io::Result<()> {
+        let mut out = BufWriter::with_capacity(Self::BUFFER_BYTES, out);
+        serde_json::to_writer(&mut out, &Document(self))?;
+        out.write_all(b"\n")?;
+        out.flush()
     }
 }
 
@@ -83,6 +150,7 @@ impl RecordId {
 #[derive(Clone, Copy, Debug)]
 pub struct FieldKey<'n> {
     name: &'n str,
+    sym: Option<Sym>,
 }
 
 /// A class name that has been looked up: see [`Records::class_key`].
@@ -94,11 +162,13 @@ pub trait ToField<'n> {
     /// The key for this name.
     fn to_field(self, records: &Records) -> FieldKey<'n>;
 }
+
 impl<'n> ToField<'n> for &'n str {
     fn to_field(self, records: &Records) -> FieldKey<'n> {
         records.field_key(self)
     }
 }
+
 impl<'n> ToField<'n> for FieldKey<'n> {
     fn to_field(self, _: &Records) -> Self {
         self
@@ -110,16 +180,19 @@ pub trait ToClass {
     /// The key for this class.
     fn to_class(self, records: &Records) -> ClassKey;
 }
+
 impl ToClass for &str {
     fn to_class(self, records: &Records) -> ClassKey {
         records.class_key(self)
     }
 }
+
 impl ToClass for ClassKey {
     fn to_class(self, _: &Records) -> Self {
         self
     }
 }
+
 impl ToClass for Record<'_> {
     fn to_class(self, _: &Records) -> ClassKey {
         ClassKey(Some(self.id))
@@ -134,94 +207,145 @@ pub struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
+    fn store(self) -> &'a Store {
+        &self.records.store
+    }
+
+    fn data(self) -> &'a RecordData {
+        &self.store()[self.id]
+    }
+
+    #[inline]
+    fn find<'n>(self, name: impl ToField<'n>) -> Option<(Decl, Val)> {
+        self.store().field(self.id, name.to_field(self.records).sym?)
+    }
+
     /// The id.
     pub fn id(self) -> RecordId {
         self.id
     }
+
     /// The records that this is one of.
     pub fn records(self) -> &'a Records {
         self.records
     }
+
     /// The name, which is like `anonymous_12` if none was written.
     pub fn name(self) -> &'a str {
-        ""
+        self.store().name_of(self.id)
     }
+
     /// Whether no name was written.
     pub fn is_anonymous(self) -> bool {
-        false
+        self.data().is_anonymous
     }
+
     /// Whether this is a class, not a def.
     pub fn is_class(self) -> bool {
-        false
+        self.data().class.is_some()
     }
+
     /// Whether this inherits from `class`, directly or not.
     pub fn is_a(self, class: impl ToClass) -> bool {
-        class.to_class(self.records).0.is_some()
+        class.to_class(self.records).0.is_some_and(|class| self.store().inherits(self.id, class))
     }
+
     /// Every class that this inherits from, each after its own superclasses.
     pub fn superclasses(self) -> impl Iterator<Item = Record<'a>> + Clone {
-        iter::empty()
+        self.records.view(&self.store().ancestry(self.data().ancestry).all)
     }
+
     /// The classes named after the colon.
     pub fn direct_superclasses(self) -> impl Iterator<Item = Record<'a>> + Clone {
-        iter::empty()
+        self.records.view(&self.store().ancestry(self.data().ancestry).direct)
     }
+
     /// The fields, in order of declaration.
     pub fn fields(self) -> impl Iterator<Item = Field<'a>> + Clone {
-        iter::empty()
+        let fields = self.store().layout(self.data().layout).decls.iter().zip(&self.data().values);
+        fields.map(move |(&decl, &val)| Field::new(self.records, decl, val))
     }
+
     /// The field called `name`.
-    pub fn field<'n>(self, _name: impl ToField<'n>) -> Option<Field<'a>> {
-        None
+    pub fn field<'n>(self, name: impl ToField<'n>) -> Option<Field<'a>> {
+        self.find(name).map(|(decl, val)| Field::new(self.records, decl, val))
     }
+
     /// The value of the field called `name`.
     pub fn value<'n>(self, name: impl ToField<'n>) -> Option<Value<'a>> {
-        self.field(name).map(|field| field.value)
+        self.find(name).map(|(_, val)| Value::new(self.records, val))
     }
+
     /// A field's value as a Rust type: any [`FromValue`], such as `u8`, `Vec<&str>`, or `Option<Record>` for one that may be `?`.
     pub fn get<'n, T: FromValue<'a>>(self, name: impl ToField<'n>) -> Result<T, Diagnostic> {
         let key = name.to_field(self.records);
-        self.value(key).and_then(T::from_value).ok_or_else(|| self.error(key.name))
+        let Some((_, val)) = self.find(key) else {
+            return Err(self.error(format!("'{self}' has no field '{}'", key.name)));
+        };
+        Value::new(self.records, val).to().ok_or_else(|| {
+            let (field, wanted, found) = (key.name, T::expected(), self.store().brief(val));
+            self.error(format!(
+                "the field '{field}' of '{self}' should be {wanted}, but is {found}"
+            ))
+        })
     }
+
     /// A field's value as a truth value.
     pub fn bit<'n>(self, name: impl ToField<'n>) -> Result<bool, Diagnostic> {
         self.get(name)
     }
+
     /// A `bits` field's value.
     pub fn bits<'n>(self, name: impl ToField<'n>) -> Result<Bits<'a>, Diagnostic> {
         self.get(name)
     }
+
     /// An `int`, `bit` or fully known `bits` field's value.
     pub fn int<'n>(self, name: impl ToField<'n>) -> Result<i64, Diagnostic> {
         self.get(name)
     }
+
     /// A `string` or `code` field's value.
     pub fn string<'n>(self, name: impl ToField<'n>) -> Result<&'a str, Diagnostic> {
         self.get(name)
     }
+
     /// A `list` field's value.
     pub fn list<'n>(self, name: impl ToField<'n>) -> Result<List<'a>, Diagnostic> {
         self.get(name)
     }
+
     /// A `dag` field's value.
     pub fn dag<'n>(self, name: impl ToField<'n>) -> Result<Dag<'a>, Diagnostic> {
         self.get(name)
     }
+
     /// The def that a field names.
     pub fn def<'n>(self, name: impl ToField<'n>) -> Result<Record<'a>, Diagnostic> {
         self.get(name)
     }
+
     /// The defs that a `list` field names.
     pub fn defs<'n>(self, name: impl ToField<'n>) -> Result<Vec<Record<'a>>, Diagnostic> {
         self.get(name)
     }
+
     /// Where this was written, then each `defm` that instantiated it, from the inside out.
     pub fn locations(self) -> Vec<Location> {
-        Vec::new()
+        let sources = &self.store().sources;
+        sources.chain(self.data().site).iter().map(|link| sources.locate(link.loc)).collect()
     }
+
+    /// The name of the file and the line where this was written. Far quicker than [`Self::locations`].
+    pub fn file_and_line(self) -> (&'a str, usize) {
+        let sources = &self.store().sources;
+        sources.file_and_line(sources.chain(self.data().site)[0].loc)
+    }
+
     /// An error at this record, with notes for its chain of instantiations and includes.
     pub fn error(self, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::new(None, message)
+        let sources = &self.store().sources;
+        Error::new(message).within(self.data().site, sources).into_diagnostic(sources)
     }
 }
 
@@ -230,17 +354,21 @@ impl PartialEq for Record<'_> {
         self.id == other.id
     }
 }
+
 impl Eq for Record<'_> {}
+
 impl std::hash::Hash for Record<'_> {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
         self.id.hash(state);
     }
 }
+
 impl fmt::Display for Record<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
 }
+
 impl fmt::Debug for Record<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
@@ -259,4 +387,16 @@ pub struct Field<'a> {
     pub value: Value<'a>,
     /// Whether it was declared with the `field` keyword.
     pub has_field_keyword: bool,
+}
+
+impl<'a> Field<'a> {
+    fn new(records: &'a Records, Decl { name, ty, has_field_keyword }: Decl, val: Val) -> Self {
+        let name = &records.store.strings[name];
+        Self {
+            name,
+            ty: Type::new(records, ty),
+            value: Value::new(records, val),
+            has_field_keyword,
+        }
+    }
 }

@@ -1,7 +1,10 @@
 //! Read-only views of values.
 
-use super::record::Record;
-use std::{fmt, iter};
+use super::from_value::FromValue;
+use super::record::{Record, Records};
+use super::store::{BitsView, DagParts, Kind, Op, Shape, Store, Ty, Val};
+use std::fmt;
+use std::hash::{Hash, Hasher};
 
 /// A value. Displays as TableGen prints it; comparing and hashing take constant time, strings aside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,10 +30,31 @@ pub enum Value<'a> {
 }
 
 impl<'a> Value<'a> {
+    #[inline]
+    pub(super) fn new(records: &'a Records, handle: Val) -> Self {
+        let store = records.store();
+        match handle.kind() {
+            Kind::Unset => Self::Unset,
+            Kind::Bit(bit) => Self::Bit(bit),
+            Kind::SmallInt(value) => Self::Int(value.into()),
+            Kind::LargeInt(_) => store.as_int(handle).map_or(Self::Unset, Self::Int),
+            Kind::SmallBits { .. } => Self::Bits(Bits { records, handle }),
+            Kind::Text(text, _) => Self::String(&store.strings[text]),
+            Kind::Def(id) => Self::Def(records.record(id)),
+            Kind::Node(index) => match store.nodes[index].op {
+                Op::Bits => Self::Bits(Bits { records, handle }),
+                Op::List => Self::List(List { records, handle }),
+                Op::Dag => Self::Dag(Dag { records, handle }),
+                _ => Self::Expression(Expression { records, handle }),
+            },
+        }
+    }
+
     /// This value as a Rust type.
     pub fn to<T: FromValue<'a>>(self) -> Option<T> {
         T::from_value(self)
     }
+
     /// The number that an `int`, a `bit` or a fully known `bits` holds.
     pub fn as_int(self) -> Option<i64> {
         match self {
@@ -40,21 +64,41 @@ impl<'a> Value<'a> {
             _ => None,
         }
     }
+
     /// The text of a string.
     pub fn as_str(self) -> Option<&'a str> {
         self.to()
     }
+
     /// The def.
     pub fn as_def(self) -> Option<Record<'a>> {
         self.to()
     }
+
     /// The dag.
     pub fn as_dag(self) -> Option<Dag<'a>> {
         self.to()
     }
+
     /// The list.
     pub fn as_list(self) -> Option<List<'a>> {
         self.to()
+    }
+}
+
+impl fmt::Display for Value<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unset => f.write_str("?"),
+            Self::Bit(bit) => u8::from(*bit).fmt(f),
+            Self::Int(value) => value.fmt(f),
+            Self::String(text) => write!(f, "\"{text}\""),
+            Self::Bits(bits) => bits.fmt(f),
+            Self::List(list) => list.fmt(f),
+            Self::Dag(dag) => dag.fmt(f),
+            Self::Def(def) => def.fmt(f),
+            Self::Expression(expression) => expression.fmt(f),
+        }
     }
 }
 
@@ -76,81 +120,218 @@ pub enum Bit<'a> {
     Expression(Expression<'a>),
 }
 
-macro_rules! view { ($($(#[$m:meta])* $n:ident)*) => {$(
-    $(#[$m])* #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)] pub struct $n<'a>(Record<'a>);
-    impl fmt::Display for $n<'_> { fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { self.0.fmt(f) } }
-)*}}
-view! { /** A `bits<n>` value. */ Bits /** A `list` value. */ List /** A `dag` value. */ Dag /** An unevaluated value. */ Expression /** A type. */ Type }
-impl fmt::Display for Value<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{self:?}")
+impl<'a> Bit<'a> {
+    fn new(records: &'a Records, handle: Val) -> Self {
+        let store = records.store();
+        let (whole, index) = store.as_bit_of(handle).unwrap_or((handle, 0));
+        match (handle.as_bit(), store.variable_name(whole)) {
+            (Some(bit), _) => Self::Known(bit),
+            (_, Some(name)) => Self::Field { name: &store.strings[name], index },
+            _ if handle == Val::UNSET => Self::Unset,
+            _ => Self::Expression(Expression { records, handle }),
+        }
     }
 }
 
+/// Declares a view of something interned, which compares and hashes by its handle.
+macro_rules! view {
+    ($(#[$doc:meta])* $name:ident($handle:ty), shown by $show:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        pub struct $name<'a> {
+            records: &'a Records,
+            handle: $handle,
+        }
+
+        impl<'a> $name<'a> {
+            fn store(self) -> &'a Store {
+                self.records.store()
+            }
+        }
+
+        impl PartialEq for $name<'_> {
+            fn eq(&self, other: &Self) -> bool {
+                self.handle == other.handle
+            }
+        }
+
+        impl Eq for $name<'_> {}
+
+        impl Hash for $name<'_> {
+            fn hash<H: Hasher>(&self, state: &mut H) {
+                self.handle.hash(state);
+            }
+        }
+
+        impl fmt::Display for $name<'_> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.store().$show(self.handle).fmt(f)
+            }
+        }
+
+        impl fmt::Debug for $name<'_> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::Display::fmt(self, f)
+            }
+        }
+    };
+}
+
+view! {
+    /// A `bits<n>` value.
+    Bits(Val), shown by show
+}
+view! {
+    /// A `list` value. Two are equal if they have the same elements and the same type.
+    List(Val), shown by show
+}
+view! {
+    /// A `dag` value: an operator and its arguments.
+    Dag(Val), shown by show
+}
+view! {
+    /// An expression that has no value: it is in a class, or in a field declared with `field`.
+    Expression(Val), shown by show
+}
+view! {
+    /// The type of a field. Displays as it is written.
+    Type(Ty), shown by show_type
+}
+
+impl<'a> Type<'a> {
+    pub(super) fn new(records: &'a Records, handle: Ty) -> Self {
+        Self { records, handle }
+    }
+
+    /// Which type this is.
+    pub fn kind(self) -> TypeKind<'a> {
+        match self.handle.shape() {
+            Shape::Bit => TypeKind::Bit,
+            Shape::Int => TypeKind::Int,
+            Shape::String => TypeKind::String,
+            Shape::Dag => TypeKind::Dag,
+            Shape::Bits(width) => TypeKind::Bits(width),
+            Shape::List(element) => TypeKind::List(Self::new(self.records, element)),
+            Shape::Record(_) => {
+                TypeKind::Class(self.records.record(self.store().classes_of(self.handle)[0]))
+            }
+        }
+    }
+}
+
+/// What a [`Type`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TypeKind<'a> {
+    /// `bit`.
+    Bit,
+    /// `int`.
+    Int,
+    /// `string` or `code`.
+    String,
+    /// `dag`.
+    Dag,
+    /// `bits<n>`, with its width.
+    Bits(usize),
+    /// `list<...>`, with the type of its elements.
+    List(Type<'a>),
+    /// A def of this class.
+    Class(Record<'a>),
+}
+
 impl<'a> Bits<'a> {
+    fn view(self) -> BitsView<'a> {
+        self.store().as_bits(self.handle).expect("the handle is of bits")
+    }
+
     /// The width.
     pub fn len(self) -> usize {
-        0
+        self.view().len()
     }
+
     /// Whether the width is zero.
     pub fn is_empty(self) -> bool {
-        true
+        self.len() == 0
     }
+
     /// The bit at `index`, counted from the least significant.
-    pub fn get(self, _index: usize) -> Option<Bit<'a>> {
-        None
+    pub fn get(self, index: usize) -> Option<Bit<'a>> {
+        self.view().get(index).map(|bit| Bit::new(self.records, bit))
     }
+
     /// The bits, least significant first.
     pub fn iter(self) -> impl DoubleEndedIterator<Item = Bit<'a>> + ExactSizeIterator + Clone {
-        iter::empty()
+        self.view().iter().map(move |bit| Bit::new(self.records, bit))
     }
+
     /// The number, zero-extended, if every bit is known and it fits in 64.
     pub fn to_int(self) -> Option<i64> {
-        None
+        self.view().to_int()
     }
 }
+
 impl<'a> List<'a> {
+    fn elements(self) -> &'a [Val] {
+        self.store().as_list(self.handle).expect("the handle is of a list")
+    }
+
     /// The number of elements.
     pub fn len(self) -> usize {
-        0
+        self.elements().len()
     }
+
     /// Whether there are no elements.
     pub fn is_empty(self) -> bool {
-        true
+        self.len() == 0
     }
+
     /// The element at `index`.
-    pub fn get(self, _index: usize) -> Option<Value<'a>> {
-        None
+    pub fn get(self, index: usize) -> Option<Value<'a>> {
+        self.elements().get(index).map(|&val| Value::new(self.records, val))
     }
+
     /// The elements.
     pub fn iter(self) -> impl DoubleEndedIterator<Item = Value<'a>> + ExactSizeIterator + Clone {
-        iter::empty()
+        self.elements().iter().map(move |&val| Value::new(self.records, val))
     }
 }
+
 impl<'a> Dag<'a> {
+    fn parts(self) -> DagParts<'a> {
+        self.store().as_dag(self.handle).expect("the handle is of a dag")
+    }
+
+    fn view(self, &[value, name]: &[Val; 2]) -> DagArg<'a> {
+        DagArg { value: Value::new(self.records, value), name: self.store().as_str(name) }
+    }
+
     /// The operator, usually a def.
     pub fn operator(self) -> Value<'a> {
-        Value::Unset
+        Value::new(self.records, self.parts().operator)
     }
+
     /// The operator's name, without the `$`.
     pub fn name(self) -> Option<&'a str> {
-        None
+        self.store().as_str(self.parts().name)
     }
+
     /// The number of arguments.
     pub fn len(self) -> usize {
-        0
+        self.parts().args.len()
     }
+
     /// Whether there are no arguments.
     pub fn is_empty(self) -> bool {
-        true
+        self.len() == 0
     }
+
     /// The argument at `index`.
-    pub fn arg(self, _index: usize) -> Option<DagArg<'a>> {
-        None
+    pub fn arg(self, index: usize) -> Option<DagArg<'a>> {
+        self.parts().args.get(index).map(|arg| self.view(arg))
     }
+
     /// The arguments.
     pub fn args(self) -> impl DoubleEndedIterator<Item = DagArg<'a>> + ExactSizeIterator + Clone {
-        iter::empty()
+        self.parts().args.iter().map(move |arg| self.view(arg))
     }
 }
 
@@ -161,43 +342,4 @@ pub struct DagArg<'a> {
     pub value: Value<'a>,
     /// The name, without the `$`.
     pub name: Option<&'a str>,
-}
-
-/// A Rust type that some values convert to.
-pub trait FromValue<'a>: Sized {
-    /// Says which values convert, as in "a string".
-    fn expected() -> String;
-    /// Converts `value`, if it is of the right kind.
-    fn from_value(value: Value<'a>) -> Option<Self>;
-}
-macro_rules! from_value { ($($t:ty, $v:ident => $e:expr;)*) => {$(
-    impl<'a> FromValue<'a> for $t { fn expected() -> String { String::new() } fn from_value($v: Value<'a>) -> Option<Self> { $e } }
-)*}}
-macro_rules! ints { ($($t:ty)*) => { from_value! { $($t, v => v.as_int()?.try_into().ok();)* } } }
-ints!(i8 i16 i32 i64 u8 u16 u32 u64 usize);
-from_value! {
-    Value<'a>, v => Some(v);
-    bool, v => v.as_int().map(|n| n != 0);
-    String, v => v.as_str().map(String::from);
-    &'a str, v => if let Value::String(x) = v { Some(x) } else { None };
-    Bits<'a>, v => if let Value::Bits(x) = v { Some(x) } else { None };
-    List<'a>, v => if let Value::List(x) = v { Some(x) } else { None };
-    Dag<'a>, v => if let Value::Dag(x) = v { Some(x) } else { None };
-    Record<'a>, v => if let Value::Def(x) = v { Some(x) } else { None };
-}
-impl<'a, T: FromValue<'a>> FromValue<'a> for Option<T> {
-    fn expected() -> String {
-        T::expected()
-    }
-    fn from_value(value: Value<'a>) -> Option<Self> {
-        if value == Value::Unset { Some(None) } else { value.to().map(Some) }
-    }
-}
-impl<'a, T: FromValue<'a>> FromValue<'a> for Vec<T> {
-    fn expected() -> String {
-        T::expected()
-    }
-    fn from_value(value: Value<'a>) -> Option<Self> {
-        value.as_list()?.iter().map(T::from_value).collect()
-    }
 }

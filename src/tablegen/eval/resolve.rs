@@ -1,0 +1,318 @@
+//! Replacing the variables of an expression, and computing what that makes computable.
+
+use super::{Engine, Stage};
+use crate::tablegen::error::Result;
+use crate::tablegen::store::{BitVals, Needs, Node, Op, RecordId, Sym, Val, Vals};
+use smallvec::SmallVec;
+use std::mem;
+
+/// How far a variable's own value has been resolved. That is put off until the variable is used.
+#[derive(Clone, Copy)]
+enum Progress {
+    Waiting,
+    Underway,
+    Done(Val),
+}
+
+#[derive(Clone, Copy)]
+struct Binding {
+    name: Sym,
+    value: Val,
+    progress: Progress,
+}
+
+/// Values for variables. They may refer to each other, as defaults of template arguments do.
+#[derive(Clone, Default)]
+pub struct Bindings {
+    /// A later binding hides an earlier one.
+    list: SmallVec<[Binding; 8]>,
+    /// What the bindings can supply.
+    supplies: Needs,
+}
+
+enum Variables {
+    Bound(Bindings),
+    /// The fields of a def that is being finished.
+    Fields {
+        def: RecordId,
+        progress: Vec<Progress>,
+        /// The anonymous name that the def was written under, and the one that it gets.
+        renaming: (Val, Val),
+    },
+}
+
+/// The part of a pass that changes inside some expressions.
+#[derive(Clone, Copy)]
+struct Mode {
+    /// Marks the nodes whose memo holds for this mode of this pass.
+    stamp: u32,
+    stage: Stage,
+    /// A bit that would become `?` stays a reference, which is how encodings name their operands.
+    keeps_references: bool,
+    /// Where the variables that are hidden now start in [`Pass::hidden`].
+    hidden_from: usize,
+}
+
+/// One substitution, applied to any number of expressions.
+pub struct Pass {
+    variables: Variables,
+    supplies: Needs,
+    mode: Mode,
+    outermost: Mode,
+    /// The variables bound by enclosing operators.
+    hidden: SmallVec<[Sym; 4]>,
+    /// How often a variable was met inside its own value. Such results are not memoised.
+    cycles: u32,
+}
+
+impl Pass {
+    fn new(variables: Variables, supplies: Needs, stamp: u32, stage: Stage) -> Self {
+        let keeps_references = matches!(variables, Variables::Fields { .. });
+        let mode = Mode { stamp, stage, keeps_references, hidden_from: 0 };
+        Self { variables, supplies, mode, outermost: mode, hidden: SmallVec::new(), cycles: 0 }
+    }
+
+    fn progress(&mut self, index: usize) -> &mut Progress {
+        match &mut self.variables {
+            Variables::Bound(bindings) => &mut bindings.list[index].progress,
+            Variables::Fields { progress, .. } => &mut progress[index],
+        }
+    }
+}
+
+impl Engine {
+    /// Binds `variable` to `value`.
+    pub(super) fn bind(&self, bindings: &mut Bindings, variable: Val, value: Val) {
+        let name = self.store.variable_name(variable).expect("only variables are bound");
+        bindings.supplies |= self.store.needs(variable);
+        // Variables go by name, so a loop's variable also replaces a field of its name.
+        if self.store.operands(variable, Op::LoopVar).is_some()
+            && self.field_variables.contains(&name)
+        {
+            bindings.supplies |= Needs::FIELDS;
+        }
+        bindings.list.push(Binding { name, value, progress: Progress::Waiting });
+    }
+
+    fn fresh_stamp(&mut self) -> u32 {
+        self.stamp = self.stamp.saturating_add(1);
+        if self.stamp == u32::MAX {
+            self.store.exceed(u32::MAX as usize, "substitutions");
+        }
+        self.stamp
+    }
+
+    pub(super) fn substitution(&mut self, bindings: Bindings, stage: Stage) -> Pass {
+        let supplies = if stage == Stage::Final { Needs::ANYTHING } else { bindings.supplies };
+        Pass::new(Variables::Bound(bindings), supplies, self.fresh_stamp(), stage)
+    }
+
+    /// The last pass over `def`, which gives its fields to each other.
+    pub(super) fn final_pass(&mut self, def: RecordId, renaming: (Val, Val)) -> Pass {
+        let progress = vec![Progress::Waiting; self.store[def].values.len()];
+        let variables = Variables::Fields { def, progress, renaming };
+        Pass::new(variables, Needs::ANYTHING, self.fresh_stamp(), Stage::Final)
+    }
+
+    /// Evaluates `body` with each variable given its value.
+    pub(super) fn apply(&mut self, body: Val, values: &[(Val, Val)], stage: Stage) -> Result<Val> {
+        let mut bindings = Bindings::default();
+        for &(variable, value) in values {
+            self.bind(&mut bindings, variable, value);
+        }
+        let mut pass = self.substitution(bindings, stage.min(Stage::Record));
+        self.resolve(body, &mut pass)
+    }
+
+    #[inline]
+    pub(super) fn resolve(&mut self, val: Val, pass: &mut Pass) -> Result<Val> {
+        let Some(index) = val.as_node().filter(|_| val.is_open()) else { return Ok(val) };
+        match &self.store.nodes[index] {
+            node if !node.needs.meets(pass.supplies) => Ok(val),
+            node if node.memo.0 == pass.mode.stamp => Ok(node.memo.1),
+            _ => self.resolve_anew(val, index, pass),
+        }
+    }
+
+    fn resolve_anew(&mut self, val: Val, index: usize, pass: &mut Pass) -> Result<Val> {
+        let (node, cycles) = (self.store.nodes[index], pass.cycles);
+        let result = self.nested(|engine| engine.resolve_node(val, &node, pass))?;
+        if pass.cycles == cycles {
+            self.store.nodes[index].memo = (pass.mode.stamp, result);
+        }
+        Ok(result)
+    }
+
+    #[inline]
+    fn resolve_node(&mut self, val: Val, node: &Node, pass: &mut Pass) -> Result<Val> {
+        let start = node.operands().start;
+        match node.op {
+            op if op.is_variable() => {
+                return self.resolve_variable(val, self.store.pool[start], pass);
+            }
+            Op::AnonymousName => return Ok(self.resolve_anonymous_name(val, pass)),
+            Op::Bits => return self.resolve_bits(val, node, pass),
+            Op::Call => return self.resolve_call(val, node, pass),
+            Op::Foreach | Op::Filter | Op::Foldl => return self.resolve_binder(val, node, pass),
+            // The branch that is not taken is not evaluated, which lets recursion end.
+            Op::If => {
+                let condition = self.resolve(self.store.pool[start], pass)?;
+                if let Some(condition) = self.store.to_int(condition) {
+                    let branch = start + if condition != 0 { 1 } else { 2 };
+                    return self.resolve(self.store.pool[branch], pass);
+                }
+            }
+            Op::And | Op::Or => {
+                let first = self.resolve(self.store.pool[start], pass)?;
+                if let Some(result) = self.store.decides(node.op, first) {
+                    return Ok(self.store.int(result));
+                }
+            }
+            _ => {}
+        }
+        let mut operands = Vals::new();
+        let changed = self.resolve_operands(node, &mut operands, pass)?;
+        let sees_more_defs = pass.mode.stage == Stage::Final
+            && matches!(node.op, Op::Cast | Op::Exists | Op::Instances);
+        if changed || sees_more_defs {
+            self.build(node.op, node.ty, &operands, pass.mode.stage)
+        } else {
+            Ok(val)
+        }
+    }
+
+    /// Resolves each operand into `resolved`, and says whether any changed.
+    #[inline]
+    fn resolve_operands(
+        &mut self,
+        node: &Node,
+        resolved: &mut Vals,
+        pass: &mut Pass,
+    ) -> Result<bool> {
+        let mut changed = false;
+        for position in node.operands() {
+            let old = self.store.pool[position];
+            let new = self.resolve(old, pass)?;
+            changed |= new != old;
+            resolved.push(new);
+        }
+        Ok(changed)
+    }
+
+    fn resolve_variable(&mut self, variable: Val, name: Val, pass: &mut Pass) -> Result<Val> {
+        let Some(name) =
+            name.as_text().filter(|name| !pass.hidden[pass.mode.hidden_from..].contains(name))
+        else {
+            return Ok(variable);
+        };
+        let found = match &pass.variables {
+            Variables::Bound(Bindings { list, .. }) => {
+                list.iter().rposition(|binding| binding.name == name).map(|at| (at, list[at].value))
+            }
+            &Variables::Fields { def, .. } => {
+                let record = &self.store[def];
+                let slot = self.store.layout(record.layout).slot(name);
+                slot.map(|slot| (slot, record.values[slot]))
+                    .filter(|&(_, value)| value != Val::UNSET)
+            }
+        };
+        let Some((index, value)) = found else { return Ok(variable) };
+        let progress = *pass.progress(index);
+        match progress {
+            Progress::Done(value) => Ok(value),
+            Progress::Waiting if !self.store.needs(value).meets(pass.supplies) => Ok(value),
+            Progress::Waiting => {
+                *pass.progress(index) = Progress::Underway;
+                let outermost = Mode { hidden_from: pass.hidden.len(), ..pass.outermost };
+                let mode = mem::replace(&mut pass.mode, outermost);
+                let value = self.resolve(value, pass)?;
+                pass.mode = mode;
+                *pass.progress(index) = Progress::Done(value);
+                Ok(value)
+            }
+            Progress::Underway => {
+                pass.cycles += 1;
+                Ok(variable)
+            }
+        }
+    }
+
+    fn resolve_anonymous_name(&mut self, name: Val, pass: &Pass) -> Val {
+        match pass.variables {
+            Variables::Fields { renaming: (old, new), .. } if name == old => new,
+            _ if pass.outermost.stage == Stage::Final => self.spell_anonymous_name(name),
+            _ => name,
+        }
+    }
+
+    #[inline(never)]
+    fn resolve_bits(&mut self, val: Val, node: &Node, pass: &mut Pass) -> Result<Val> {
+        let mut bits = BitVals::from_slice(&self.store.pool[node.operands()]);
+        let mut changed = false;
+        // Neighbouring bits mostly come from one value.
+        let mut source = (Val::UNSET, Val::UNSET);
+        for bit in bits.iter_mut().filter(|bit| bit.is_open()) {
+            let (old, index) = self.store.as_bit_of(*bit).unwrap_or((*bit, 0));
+            if source.0 != old {
+                source = (old, self.resolve(old, pass)?);
+            }
+            if source.1 != old {
+                let new = self.store.bit_of(source.1, index);
+                if new != *bit && !(new == Val::UNSET && pass.mode.keeps_references) {
+                    *bit = new;
+                    changed = true;
+                }
+            }
+        }
+        Ok(if changed { self.store.bits(&bits) } else { val })
+    }
+
+    /// Runs `step` in an inner mode of the pass, with `variables` hidden.
+    fn inside<T>(
+        &mut self,
+        pass: &mut Pass,
+        stage: Stage,
+        variables: &[Val],
+        step: impl FnOnce(&mut Self, &mut Pass) -> Result<T>,
+    ) -> Result<T> {
+        let hides = variables.iter().any(|&hidden| self.store.needs(hidden).meets(pass.supplies));
+        if !hides && stage == pass.mode.stage && !pass.mode.keeps_references {
+            return step(self, pass);
+        }
+        let (outer, hidden) = (pass.mode, pass.hidden.len());
+        pass.hidden.extend(variables.iter().filter_map(|&hidden| self.store.variable_name(hidden)));
+        pass.mode = Mode { stamp: self.fresh_stamp(), stage, keeps_references: false, ..outer };
+        let result = step(self, pass);
+        pass.mode = outer;
+        pass.hidden.truncate(hidden);
+        result
+    }
+
+    #[inline(never)]
+    fn resolve_call(&mut self, call: Val, node: &Node, pass: &mut Pass) -> Result<Val> {
+        let mut operands = Vals::new();
+        let stage = pass.mode.stage.min(Stage::Record);
+        let changed = self.inside(pass, stage, &[], |engine, pass| {
+            engine.resolve_operands(node, &mut operands, pass)
+        })?;
+        if !changed {
+            return Ok(call);
+        }
+        self.call(node.ty, &operands, |engine| engine.calls[&call].loc)
+    }
+
+    /// Resolves an operator that binds variables in its last operand.
+    #[inline(never)]
+    fn resolve_binder(&mut self, val: Val, node: &Node, pass: &mut Pass) -> Result<Val> {
+        let old = Vals::from_slice(&self.store.pool[node.operands()]);
+        let (variables, inputs) = if node.op == Op::Foldl { (2..4, 0..2) } else { (0..1, 1..2) };
+        let (mut new, body) = (old.clone(), old.len() - 1);
+        for input in &mut new[inputs] {
+            *input = self.resolve(*input, pass)?;
+        }
+        let stage = pass.mode.stage;
+        new[body] = self
+            .inside(pass, stage, &old[variables], |engine, pass| engine.resolve(old[body], pass))?;
+        if new == old { Ok(val) } else { self.build(node.op, node.ty, &new, stage) }
+    }
+}

@@ -1,0 +1,114 @@
+//! The files that were read, and compact places in them.
+
+use crate::diagnostic::{Location, Source};
+use crate::tablegen::limits;
+use smallvec::SmallVec;
+use std::iter;
+use std::sync::OnceLock;
+
+/// A byte of input. Each inclusion of a file has its own range, so a place knows its includes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Loc(u32);
+
+impl Loc {
+    pub fn plus(self, bytes: usize) -> Self {
+        Self(self.0 + bytes as u32)
+    }
+}
+
+/// Where a record was written, with the `defm`s that instantiated it.
+#[derive(Clone, Copy, Debug)]
+pub struct Site(u32);
+
+/// One place of a [`Site`].
+#[derive(Clone, Copy)]
+pub struct Link {
+    pub loc: Loc,
+    /// The record is in a `foreach` or `if` of this `defm`'s multiclass.
+    pub through_loop: bool,
+    inner: Option<Site>,
+}
+
+struct Inclusion {
+    start: Loc,
+    file: usize,
+    included_at: Option<Loc>,
+}
+
+#[derive(Default)]
+pub struct Sources {
+    pub files: Vec<Source>,
+    inclusions: Vec<Inclusion>,
+    end: Loc,
+    links: Vec<Link>,
+    /// For each file, the offsets of its line breaks.
+    line_ends: OnceLock<Vec<Vec<u32>>>,
+}
+
+impl Sources {
+    /// Gives places to another reading of `file`, if they suffice, and returns the first.
+    pub fn include(&mut self, file: usize, included_at: Option<Loc>) -> Option<Loc> {
+        let start = self.end;
+        let end = start.0 as usize + self.files[file].text().len() + 1;
+        self.end = (end <= limits::TEXT_BYTES).then_some(Loc(end as u32))?;
+        self.inclusions.push(Inclusion { start, file, included_at });
+        Some(start)
+    }
+
+    fn inclusion(&self, loc: Loc) -> &Inclusion {
+        &self.inclusions[self.inclusions.partition_point(|inclusion| inclusion.start <= loc) - 1]
+    }
+
+    /// The index of the file that holds `loc`, and the offset in it.
+    pub fn position(&self, loc: Loc) -> (usize, usize) {
+        let inclusion = self.inclusion(loc);
+        (inclusion.file, (loc.0 - inclusion.start.0) as usize)
+    }
+
+    pub fn locate(&self, loc: Loc) -> Location {
+        let (file, offset) = self.position(loc);
+        self.files[file].locate(offset)
+    }
+
+    /// The file's name and the line, in logarithmic time. Only for use once all files are read.
+    pub fn file_and_line(&self, loc: Loc) -> (&str, usize) {
+        let index = |file: &Source| {
+            memchr::memchr_iter(b'\n', file.text().as_bytes()).map(|at| at as u32).collect()
+        };
+        let line_ends = self.line_ends.get_or_init(|| self.files.iter().map(index).collect());
+        let (file, offset) = self.position(loc);
+        (
+            self.files[file].name(),
+            line_ends[file].partition_point(|&end| (end as usize) < offset) + 1,
+        )
+    }
+
+    /// The `include`s that led to `loc`, from the inside out.
+    pub fn includes_of(&self, loc: Loc) -> impl Iterator<Item = Loc> {
+        iter::successors(Some(loc), |&loc| self.inclusion(loc).included_at).skip(1)
+    }
+
+    /// The site of a record written at `loc`.
+    pub fn site(&mut self, loc: Loc) -> Site {
+        self.link(Link { loc, through_loop: false, inner: None })
+    }
+
+    /// The site of what the `defm` at `loc` makes of the record from `inner`.
+    pub fn instantiated(&mut self, inner: Site, loc: Loc, through_loop: bool) -> Site {
+        self.link(Link { loc, through_loop, inner: Some(inner) })
+    }
+
+    fn link(&mut self, link: Link) -> Site {
+        self.links.push(link);
+        Site(self.links.len() as u32 - 1)
+    }
+
+    /// The places of `site`, from the inside out.
+    pub fn chain(&self, site: Site) -> SmallVec<[Link; 8]> {
+        let link = |site: Site| self.links[site.0 as usize];
+        let mut chain: SmallVec<_> =
+            iter::successors(Some(link(site)), |outer| outer.inner.map(link)).collect();
+        chain.reverse();
+        chain
+    }
+}
