@@ -31,6 +31,14 @@ pub struct Arguments {
     positional: usize,
 }
 
+/// Whether template arguments are converted to their declared types.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Passing {
+    Converted,
+    /// As when a multiclass inherits from another. LLVM's own targets depend on it.
+    AsWritten,
+}
+
 impl Parser<'_> {
     fn draft(&mut self) -> &mut Draft {
         &mut self.context.record.as_mut().expect("a record is open").draft
@@ -237,11 +245,16 @@ impl Parser<'_> {
     }
 
     /// `<1, size = 4>`, if it follows the name at `loc`.
-    pub(super) fn arguments(&mut self, signature: &Signature, loc: Loc) -> Result<Arguments> {
+    pub(super) fn arguments(
+        &mut self,
+        signature: &Signature,
+        loc: Loc,
+        passing: Passing,
+    ) -> Result<Arguments> {
         let mut arguments = Arguments::default();
         if self.accept(Token::Less)? && !self.accept(Token::Greater)? {
             self.commas(|parser| {
-                parser.nested(|parser| parser.argument(signature, &mut arguments))
+                parser.nested(|parser| parser.argument(signature, passing, &mut arguments))
             })?;
             self.expect(Token::Greater)?;
         }
@@ -255,7 +268,12 @@ impl Parser<'_> {
         Ok(arguments)
     }
 
-    fn argument(&mut self, signature: &Signature, arguments: &mut Arguments) -> Result<()> {
+    fn argument(
+        &mut self,
+        signature: &Signature,
+        passing: Passing,
+        arguments: &mut Arguments,
+    ) -> Result<()> {
         let (params, mut index) = (&signature.params, arguments.list.len());
         let Some(param) = params.get(index) else {
             bail!("too many template arguments: there is room for {index}");
@@ -282,11 +300,13 @@ impl Parser<'_> {
         } else {
             bail!("an argument given by position cannot follow one given by name");
         }
-        let Param { qualified, ty, .. } = params[index];
-        let value = self.store().coerce(value, ty).ok_or_else(|| {
-            let (name, ty) = (self.text(qualified), self.engine.store.show_type(ty));
-            self.mismatch(&format!("a value of type '{ty}' for '{name}'"), value)
-        })?;
+        if passing == Passing::Converted {
+            let Param { qualified, ty, .. } = params[index];
+            value = self.store().coerce(value, ty).ok_or_else(|| {
+                let (name, ty) = (self.text(qualified), self.engine.store.show_type(ty));
+                self.mismatch(&format!("a value of type '{ty}' for '{name}'"), value)
+            })?;
+        }
         arguments.list.push((index, value));
         Ok(())
     }
@@ -295,7 +315,7 @@ impl Parser<'_> {
     pub(super) fn class_call(&mut self, name: Lexeme) -> Result<Val> {
         let id = self.class_named(name)?;
         let class = self.store().class(id).clone();
-        let arguments = self.arguments(&class.signature, name.loc)?;
+        let arguments = self.arguments(&class.signature, name.loc, Passing::Converted)?;
         let mut operands = Vals::new();
         for (position, (index, value)) in arguments.list.into_iter().enumerate() {
             let by_name = Val::string(class.signature.params[index].qualified);
@@ -316,7 +336,7 @@ impl Parser<'_> {
         let name = self.expect(Token::Identifier)?;
         let id = self.class_named(name)?;
         let class = self.store().class(id).clone();
-        Ok((id, self.arguments(&class.signature, name.loc)?, name.loc))
+        Ok((id, self.arguments(&class.signature, name.loc, Passing::Converted)?, name.loc))
     }
 
     /// The superclasses and body of the open record, which they know as `name`.

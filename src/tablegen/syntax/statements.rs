@@ -1,5 +1,6 @@
 //! Statements, other than `class` and `def`.
 
+use super::records::Passing;
 use super::scope::ScopeKind;
 use super::{Assignment, Lexeme, Parser, Token};
 use crate::tablegen::error::{Error, Result, bail};
@@ -216,7 +217,7 @@ impl Parser<'_> {
     }
 
     fn inherit_multiclass(&mut self, name: Val) -> Result<()> {
-        let entries = self.multiclass_use(name)?;
+        let entries = self.multiclass_use(name, Passing::AsWritten)?;
         if let Some(multiclass) = &mut self.context.multiclass {
             multiclass.body.extend(entries);
         }
@@ -234,13 +235,13 @@ impl Parser<'_> {
     }
 
     /// The entries of `Multiclass<...>`, in which `NAME` is `name`.
-    fn multiclass_use(&mut self, name: Val) -> Result<Vec<Entry>> {
+    fn multiclass_use(&mut self, name: Val, passing: Passing) -> Result<Vec<Entry>> {
         self.nested(|parser| {
             let used = parser.expect(Token::Identifier)?;
             let Some(multiclass) = parser.context.multiclasses.get(&used.name()).cloned() else {
                 bail!("there is no multiclass called '{}'", parser.text(used.name()));
             };
-            let arguments = parser.arguments(&multiclass.signature, used.loc)?;
+            let arguments = parser.arguments(&multiclass.signature, used.loc, passing)?;
             let is_last = parser.context.multiclass.is_none() && parser.context.loops.is_empty();
             parser.engine.expand_multiclass(&multiclass, name, &arguments.list, used.loc, is_last)
         })
@@ -255,7 +256,7 @@ impl Parser<'_> {
             }
         };
         self.expect(Token::Colon)?;
-        let mut entries = self.multiclass_use(name)?;
+        let mut entries = self.multiclass_use(name, Passing::Converted)?;
         // Multiclasses come first, then classes for all their defs.
         let mut takes_classes = false;
         while self.accept(Token::Comma)? {
@@ -267,7 +268,7 @@ impl Parser<'_> {
                 };
                 entries.iter_mut().try_for_each(|entry| entry.for_each_def(inherit))?;
             } else {
-                entries.extend(self.multiclass_use(name)?);
+                entries.extend(self.multiclass_use(name, Passing::Converted)?);
             }
         }
         for mut entry in entries {
