@@ -67,9 +67,15 @@ pub enum Error {
 pub struct Trial {
     collector: CollectorKind,
     statistics: Statistics,
+    start: Instant,
 }
 
 impl Trial {
+    /// Leaves what the workload has done so far, such as reading its input, out of its time.
+    pub fn restart_clock(&mut self) {
+        self.start = Instant::now();
+    }
+
     /// The collector being measured. Make any more heaps with [`CollectorKind::recorded_heap`].
     pub fn collector(&self) -> CollectorKind {
         self.collector
@@ -258,14 +264,14 @@ impl<'a> Comparison<'a> {
 
 impl Workload<'_> {
     fn measure(&self, collector: CollectorKind) -> Result<Measurement, String> {
-        let mut trial = Trial { collector, statistics: Statistics::default() };
-        let start = Instant::now();
+        let mut trial =
+            Trial { collector, statistics: Statistics::default(), start: Instant::now() };
         let heap = collector.recorded_heap();
         let output = heap.enter(|| (self.work)(&mut trial)).map_err(|error| error.to_string())?;
         trial.statistics.add_heap(&heap);
-        let seconds = start.elapsed().as_secs_f64();
+        let seconds = trial.start.elapsed().as_secs_f64();
 
-        let (statistics, output) = (trial.statistics, (*output).as_ref());
+        let (Trial { statistics, start, .. }, output) = (trial, (*output).as_ref());
         let figures = Figures {
             seconds,
             peak_heap_bytes: statistics.peak_bytes,

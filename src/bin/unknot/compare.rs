@@ -87,16 +87,20 @@ impl Arguments {
         for input in &self.inputs {
             #[cfg(feature = "tablegen")]
             if let Input::TableGen(path) = input {
-                let name = format!("Evaluating {}", path.display());
-                comparison = comparison.workload(name, move |_| {
-                    let records =
-                        self.preprocessor.evaluator().evaluate(crate::files::read(path)?)?;
-                    let mut text = Vec::new();
-                    records.write_text(&mut text)?;
-                    Ok(text)
-                });
+                let name = format!("Building the patterns of {}", path.display());
+                comparison = comparison.workload(name, |trial| self.build_patterns(path, trial));
             }
         }
         comparison
+    }
+
+    #[cfg(feature = "tablegen")]
+    fn build_patterns(&self, path: &Path, trial: &mut unknot::compare::Trial) -> Result<Vec<u8>> {
+        let records = self.preprocessor.evaluator().evaluate(crate::files::read(path)?)?;
+        // Records are not nodes, so the time to evaluate them says nothing about a collector.
+        trial.restart_clock();
+        let mut text = Vec::new();
+        unknot::pattern::Patterns::new(&records)?.listing()?.write(&mut text)?;
+        Ok(text)
     }
 }
