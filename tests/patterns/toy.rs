@@ -97,15 +97,12 @@ impl<'a> Subject for Toy<'a> {
         value.constant.expect("only constants are tested").abs() < 128
     }
 
-    fn predicate_with_operands<'v>(
+    fn predicate_with_operands(
         &mut self,
         predicate: PredicateId,
         _: &Self::Value,
-        operands: impl Iterator<Item = &'v Self::Value>,
-    ) -> bool
-    where
-        Self::Value: 'v,
-    {
+        operands: impl Iterator<Item = Self::Value>,
+    ) -> bool {
         let labels: Vec<_> = operands.map(|operand| operand.label()).collect();
         self.0.predicates[predicate.index()].code == labels.join(" ")
     }

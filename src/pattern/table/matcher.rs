@@ -76,15 +76,12 @@ pub trait Subject {
 
     /// [`predicate`](Self::predicate), for a fragment that sets `PredicateCodeUsesOperands`.
     /// `operands` are the values that its parameters matched.
-    fn predicate_with_operands<'a>(
+    fn predicate_with_operands(
         &mut self,
         predicate: PredicateId,
         value: &Self::Value,
-        _operands: impl Iterator<Item = &'a Self::Value>,
-    ) -> bool
-    where
-        Self::Value: 'a,
-    {
+        _operands: impl Iterator<Item = Self::Value>,
+    ) -> bool {
         self.predicate(predicate, value)
     }
 }
@@ -142,7 +139,7 @@ impl<V: Clone, O> Matcher<V, O> {
                 }
                 Step::Predicate { slot, predicate, start, count } => {
                     let slots = &automaton.arguments[start as usize..][..count as usize];
-                    let operands = slots.iter().map(|slot| &values[slot.index()]);
+                    let operands = slots.iter().map(|slot| values[slot.index()].clone());
                     subject.predicate_with_operands(predicate, &values[slot.index()], operands)
                 }
                 Step::Feature { feature, wanted } => subject.feature(feature) == wanted,
