@@ -125,17 +125,11 @@ impl<'r> Patterns<'r> {
         let mut table = compile::compile(self)?;
         let mut files = IndexSet::new();
         for (rule, pattern) in table.rules.iter_mut().zip(self.iter()) {
-            let (file, line) = pattern
-                .def()
-                .locations()
-                .into_iter()
-                .next()
-                .map(|it| (it.file, it.line))
-                .unwrap_or_default();
+            let (file, line) = pattern.def().file_and_line();
             rule.source = pattern.source().to_string();
             (rule.file, rule.line) = (FileId::new(files.insert_full(file).0), line as u32);
         }
-        table.files = files.into_iter().collect();
+        table.files = files.into_iter().map(String::from).collect();
         Ok(table)
     }
 

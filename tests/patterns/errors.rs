@@ -30,7 +30,7 @@ const CASES: &[(&str, &str)] = &[
     ("cannot be an operator", "def : Pat<(neg GPR:$a), (neg $a)>;"),
     ("must have one operand", "def : Pat<(neg (i32 GPR:$a, 1)), (ONE $a)>;"),
     ("which operators", "def : Pat<(i32 address:$a), (ANY address:$a)>;"),
-    ("has no result", "def : Pat<(shl GPR:$a, (store GPR:$a, GPR:$a)), (ONE $a)>;"),
+    ("has no result", "def : Pat<(store (store GPR:$a, GPR:$a), GPR:$a), (ANY $a)>;"),
     ("lacks an operand", "def : Pat<(neg (store GPR:$a, GPR:$a)), (ONE $a)>;"),
     ("takes 0 operands, not 1", "def : Pat<(small GPR:$a), (ONE $a)>;"),
     ("needs `mayLoad`", "def : Pat<(i32 (load GPR:$a)), (COPY_TO_REGCLASS $a, GPR)>;"),
@@ -77,10 +77,10 @@ fn expect_error(text: &str, message: &str, line: Option<usize>) -> Result {
 fn limits() -> Result {
     let tower = |bodies: &str| {
         let storey = |level: usize| {
-            let bodies = bodies.replace("below", &format!("f{}", level - 1));
-            format!("def f{level} : PatFrags<(ops node:$x), [{bodies}]>;\n")
+            let bodies = bodies.replace("below", &format!("level{}", level - 1));
+            format!("def level{level} : PatFrags<(ops node:$x), [{bodies}]>;\n")
         };
-        "def f0 : PatFrag<(ops node:$x), (neg $x)>;\n".to_owned()
+        "def level0 : PatFrag<(ops node:$x), (neg $x)>;\n".to_owned()
             + &(1..300).map(storey).collect::<String>()
     };
     expect_error(&tower("(neg (below $x))"), "nests more than 128 deep", None)?;
