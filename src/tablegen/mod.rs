@@ -20,6 +20,7 @@ use crate::diagnostic::{Diagnostic, Message, Source};
 use eval::Engine;
 use std::path::PathBuf;
 use std::{panic, thread};
+use store::Release;
 
 /// Evaluates a TableGen file, with the settings of `llvm-tblgen`'s command line.
 #[derive(Clone, Debug, Default)]
@@ -71,8 +72,13 @@ impl Evaluator {
     }
 
     fn run(&self, source: Source) -> Result<Records, Diagnostic> {
-        let mut engine = Engine::new();
-        let outcome = syntax::parse(self, source, &mut engine);
+        let mut engine = Engine::new(Release::default());
+        let mut outcome = syntax::parse(self, source, &mut engine);
+        if engine.store.release.needs_second_try(outcome.is_err()) {
+            let source = engine.store.sources.files.swap_remove(0);
+            engine = Engine::new(Release::LATER);
+            outcome = syntax::parse(self, source, &mut engine);
+        }
         let Engine { store, dumps, .. } = engine;
         let message = |(loc, text)| Message {
             location: Some(store.sources.locate(loc)),

@@ -195,7 +195,7 @@ impl Store {
         };
         let Some((operator, args)) = parts.split_last() else { return Ok(()) };
         out.write_char('(')?;
-        write_part(out, operator, if self.is_after_llvm_17 { ":$" } else { ":" })?;
+        write_part(out, operator, self.release.operator_name_mark())?;
         if !args.is_empty() {
             out.write_char(' ')?;
         }

@@ -18,7 +18,7 @@ pub use entries::{Entry, Loop, Multiclass};
 
 use super::error::{Result, bail};
 use super::limits;
-use super::store::{Loc, RecordId, Store, Sym, Ty, Val};
+use super::store::{Loc, RecordId, Release, Store, Sym, Ty, Val};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Where an expression is being evaluated, which matters to those that look up defs.
@@ -66,8 +66,8 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn new() -> Self {
-        Self { store: Store::new(), ..Self::default() }
+    pub fn new(release: Release) -> Self {
+        Self { store: Store::new(release), ..Self::default() }
     }
 
     /// Runs a step that may recurse.

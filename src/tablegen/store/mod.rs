@@ -8,6 +8,7 @@ mod index;
 mod nodes;
 mod op;
 mod records;
+mod release;
 mod sources;
 mod strings;
 mod types;
@@ -19,6 +20,7 @@ pub use op::Op;
 pub use records::{
     AncestryId, Check, Class, Decl, Layout, LayoutId, Param, RecordData, RecordId, Signature,
 };
+pub use release::Release;
 pub use sources::{Loc, Site, Sources};
 pub use strings::Sym;
 pub use types::{Shape, Ty};
@@ -57,15 +59,14 @@ pub struct Store {
     ancestries: Vec<Ancestry>,
     descents: FxHashMap<(AncestryId, RecordId, AncestryId), AncestryId>,
 
-    /// The input has keywords or operators that LLVM 17 lacks, so it prints as in LLVM 22.
-    pub is_after_llvm_17: bool,
+    pub release: Release,
     /// A limit that was passed, and what it limits.
     exceeded: Option<(usize, &'static str)>,
 }
 
 impl Store {
-    pub fn new() -> Self {
-        let mut store = Self { layouts: vec![Layout::default()], ..Self::default() };
+    pub fn new(release: Release) -> Self {
+        let mut store = Self { release, layouts: vec![Layout::default()], ..Self::default() };
         let ty = store.record_type(&[]);
         store.ancestries.push(Ancestry { direct: SmallVec::new(), all: Box::new([]), ty });
         store

@@ -119,7 +119,7 @@ impl Store {
         self.nodes.push(Node { op, height, ty, needs, start, len, memo: (0, Val::UNSET) });
     }
 
-    fn own_needs(&self, op: Op, operands: &[Val]) -> Needs {
+    fn own_needs(&mut self, op: Op, operands: &[Val]) -> Needs {
         match (op, operands.first().and_then(|first| first.as_text())) {
             (Op::FieldVar, _) => Needs::FIELDS,
             (Op::LoopVar, Some(name)) => Needs::loop_variable(name),
@@ -134,8 +134,10 @@ impl Store {
     }
 
     /// The result of `!and` or `!or`, if its first operand alone decides it.
-    pub fn decides(&self, op: Op, first: Val) -> Option<i64> {
-        self.to_int(first).filter(|&value| value == if op == Op::And { 0 } else { -1 })
+    pub fn decides(&mut self, op: Op, first: Val) -> Option<i64> {
+        let absorbing = if op == Op::And { 0 } else { -1 };
+        (self.to_int(first) == Some(absorbing) && self.release.short_circuits())
+            .then_some(absorbing)
     }
 
     #[inline]

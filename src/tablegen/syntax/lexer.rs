@@ -97,7 +97,9 @@ impl<'a> Lexer<'a> {
         }
         let len = spelling.len();
         cursor.offset += len;
-        store.is_after_llvm_17 |= token.is_after_llvm_17();
+        if token.is_after_llvm_17() {
+            store.release.advance();
+        }
         let strings = &mut store.strings;
         let value = match token {
             Token::Identifier => Val::string(strings.intern(spelling)),
