@@ -31,3 +31,9 @@ pub use intern::Interner;
 pub use map::NodeMap;
 pub use set::NodeSet;
 pub use walk::{breadth_first, postorder, preorder};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/graph.md")]
+#[doc = include_str!("../../docs/inspection.md")]
+#[cfg_attr(feature = "serde", doc = include_str!("../../docs/saving.md"))]
+struct Manual;

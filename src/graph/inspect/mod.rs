@@ -8,6 +8,7 @@ mod leaks;
 mod path;
 
 use std::collections::VecDeque;
+use std::fmt;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -124,6 +125,14 @@ impl Inspection {
                 }
             }
         }
+    }
+}
+
+/// The census, followed by the cycles.
+impl fmt::Display for Inspection {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.census().fmt(f)?;
+        self.cycles().iter().try_for_each(|group| write!(f, "\n\n{group}"))
     }
 }
 
