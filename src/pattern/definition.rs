@@ -10,8 +10,10 @@ use super::read::{Reader, Side, Site};
 use super::target::{Formal, Role, Target};
 use super::tree::{Alternatives, Children, Head, Tree};
 use super::types::Types;
+use super::variants::has_constant_on_left;
 use super::{Result, in_definition_order, in_listing_order};
 use crate::Node;
+use crate::diagnostic::Message;
 use crate::tablegen::{Dag, DagArg, List, Record, RecordId, Value};
 
 /// What one def says, with its types inferred.
@@ -33,6 +35,30 @@ pub(super) struct Results {
     pub order: Vec<u8>,
     /// The registers that hold the results after those.
     pub registers: Vec<RecordId>,
+}
+
+impl Definition<'_> {
+    /// Drops the sources that are legal to write but cannot be used, and warns if there are any.
+    pub fn prune(&mut self, target: &Target<'_>) -> Option<Message> {
+        let untyped = |tree: &Tree| {
+            let node = tree.find(&|node| node.types.iter().any(|it| it.get() == Types::UNKNOWN))?;
+            Some(format!("nothing gives `{}` a type", Shown { target, tree: node, mode: None }))
+        };
+        let unmatchable = |tree: &Tree| {
+            let problem = "the constant operand of a commutative operator must come last";
+            tree.find(&|node| has_constant_on_left(target, node)).map(|_| problem.to_owned())
+        };
+        let mut reason = untyped(&self.result);
+        if reason.is_some() {
+            self.sources.clear();
+        }
+        self.sources.retain(|source| {
+            let fault = untyped(source).or_else(|| unmatchable(source));
+            fault.map(|fault| reason = Some(fault)).is_none()
+        });
+        let text = format!("this pattern can never match: {}", reason?);
+        Some(Message { location: self.def.locations().into_iter().next(), text })
+    }
 }
 
 /// The operands that stand in for each `OperandWithDefaultOps`.

@@ -52,6 +52,7 @@ pub use table::{Match, Matcher, Subject, Table};
 
 use crate::diagnostic::{Diagnostic, Message};
 use crate::tablegen::{FromValue, Record, Records, ToField};
+use compile::{Compiled, compile};
 use definition::{Defaults, Definition};
 use effects::InstructionEffects;
 use order::Candidate;
@@ -90,17 +91,7 @@ impl<'r> Patterns<'r> {
         let mut definitions = reader.definitions()?;
         let defaults = reader.defaults()?;
 
-        let mut warnings = Vec::new();
-        for Definition { def, sources, .. } in &mut definitions {
-            let count = sources.len();
-            sources.retain(|it| !it.any(&|node| variants::has_constant_on_left(&target, node)));
-            if sources.len() < count {
-                let text = "this pattern can never match: a constant operand of a commutative \
-                            operator must come last";
-                let location = def.locations().into_iter().next();
-                warnings.push(Message { location, text: text.into() });
-            }
-        }
+        let warnings = definitions.iter_mut().filter_map(|it| it.prune(&target)).collect();
         let effects = InstructionEffects::infer(&target, &definitions)?;
         let candidates = order::candidates(&target, &definitions)?;
         Ok(Self { target, definitions, defaults, effects, candidates, warnings })
@@ -111,20 +102,18 @@ impl<'r> Patterns<'r> {
         &self.warnings
     }
 
-    /// The patterns in the order in which they are tried, which is that of [`Table::rules`].
+    /// The patterns, best first.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Pattern<'_, 'r>> {
-        self.candidates.iter().map(|candidate| Pattern {
-            target: &self.target,
-            definition: &self.definitions[candidate.definition],
-            candidate,
-        })
+        self.candidates.iter().map(|candidate| self.view(candidate))
     }
 
-    /// Compiles the patterns into a decision table.
+    /// Compiles the patterns into a decision table. A pattern that makes the same tests as an
+    /// earlier one, to select the same instruction, gets no rule.
     pub fn table(&self) -> Result<Table> {
-        let mut table = compile::compile(self)?;
+        let Compiled { mut table, origins } = compile(self)?;
         let mut files = IndexSet::new();
-        for (rule, pattern) in table.rules.iter_mut().zip(self.iter()) {
+        for (rule, candidate) in table.rules.iter_mut().zip(origins) {
+            let pattern = self.view(candidate);
             let (file, line) = pattern.def().file_and_line();
             rule.source = pattern.source().to_string();
             (rule.file, rule.line) = (FileId::new(files.insert_full(file).0), line as u32);
@@ -133,11 +122,14 @@ impl<'r> Patterns<'r> {
         Ok(table)
     }
 
-    /// The patterns as text. Builds the matcher first, so that it fails wherever
-    /// [`table`](Self::table) would.
+    /// Compiles the patterns as [`table`](Self::table) does, and lists those that get a rule.
     pub fn listing(&self) -> Result<Listing<'_, 'r>> {
-        compile::compile(self)?;
-        Ok(Listing(self))
+        Ok(Listing { candidates: compile(self)?.origins, patterns: self })
+    }
+
+    fn view<'a>(&'a self, candidate: &'a Candidate) -> Pattern<'a, 'r> {
+        let definition = &self.definitions[candidate.definition];
+        Pattern { target: &self.target, definition, candidate }
     }
 }
 
@@ -183,8 +175,11 @@ impl<'a, 'r> Pattern<'a, 'r> {
     }
 }
 
-/// Patterns that compile, ready to print.
-pub struct Listing<'a, 'r>(&'a Patterns<'r>);
+/// The patterns of a decision table, ready to print.
+pub struct Listing<'a, 'r> {
+    patterns: &'a Patterns<'r>,
+    candidates: Vec<&'a Candidate>,
+}
 
 impl Listing<'_, '_> {
     /// Writes the `// Src:` and `// Dst:` lines that `llvm-tblgen -gen-dag-isel` has for each
@@ -192,8 +187,8 @@ impl Listing<'_, '_> {
     pub fn write(&self, mut out: impl io::Write) -> io::Result<()> {
         const CHUNK: usize = 1 << 16;
         let mut text = String::new();
-        for pattern in self.0.iter() {
-            pattern.write_lines(&mut text).map_err(io::Error::other)?;
+        for candidate in &self.candidates {
+            self.patterns.view(candidate).write_lines(&mut text).map_err(io::Error::other)?;
             if text.len() >= CHUNK {
                 out.write_all(text.as_bytes())?;
                 text.clear();

@@ -40,8 +40,11 @@ pub(super) fn candidates(
         let Definition { def, result, added_complexity, .. } = &definitions[index];
         let special = special_modes(target, &source, result);
         // Among equals, what is written goes first, in the order of the files.
-        let seniority =
-            (!special.is_empty(), if position < written { Ok(def.id()) } else { Err(()) });
+        let seniority = match special[..] {
+            [] if position < written => (0, def.id().index()),
+            [] => (1, position),
+            _ => (2, position),
+        };
         let cost = cost(target, result);
         for mode in special.iter().copied().chain([DEFAULT_MODE]) {
             let is_void =
@@ -50,7 +53,10 @@ pub(super) fn candidates(
                 let complexity = size(target, &source, mode) + i64::from(*added_complexity);
                 let candidate =
                     Candidate { definition: index, source: source.clone(), mode, complexity };
-                ranked.push(((Reverse(complexity), cost, seniority), candidate));
+                ranked.push((
+                    (kind(target, &candidate), Reverse(complexity), cost, seniority),
+                    candidate,
+                ));
             }
         }
     }
@@ -100,6 +106,14 @@ pub(super) fn special_modes(
         source.any_types(test) || result.any_types(test)
     };
     target.types.all_modes().skip(1).filter(|&mode| differs(mode)).collect()
+}
+
+/// Whether the root is a vector, and whether it is floating-point. Rules of different kinds never
+/// compete, so this only keeps like with like.
+fn kind(target: &Target<'_>, candidate: &Candidate) -> (bool, bool) {
+    let index =
+        candidate.source.first_types().and_then(|it| target.types.first(it, candidate.mode));
+    index.map(|index| target.types.kind(index)).unwrap_or_default()
 }
 
 /// Roughly how much of a graph `tree` covers: 3 for a node, 2 for a value and 1 for a test.

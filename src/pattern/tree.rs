@@ -164,9 +164,14 @@ impl Tree {
         self.children.iter().for_each(|child| child.walk(visit));
     }
 
+    /// The first node, from this one down, that passes `test`.
+    pub fn find(&self, test: &impl Fn(&Tree) -> bool) -> Option<&Tree> {
+        if test(self) { Some(self) } else { self.children.iter().find_map(|it| it.find(test)) }
+    }
+
     /// Whether `test` holds of this node or of any below it.
     pub fn any(&self, test: &impl Fn(&Tree) -> bool) -> bool {
-        test(self) || self.children.iter().any(|child| child.any(test))
+        self.find(test).is_some()
     }
 
     /// Whether `test` holds of the types of any result of any node.

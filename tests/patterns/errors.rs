@@ -14,7 +14,6 @@ const CASES: &[(&str, &str)] = &[
     ("type contradiction", "def : Pat<(i8 (sext GPR:$a)), (ANY $a)>;"),
     ("type contradiction", "def : Pat<(neg (i8 small:$a)), (ANY $a)>;"),
     ("could not infer", "def : Pat<(shl GPR:$a, 1), (ONE $a)>;"),
-    ("has no known type", "def : Pat<(neg GPR:$a), (ANY (ANY $a))>;"),
     ("out of range", "def : Pat<(add Byte:$a, 256), (ANY $a)>;"),
     ("must have 2 operands", "def : Pat<(add GPR:$a), (ONE $a)>;"),
     ("too few operands", "def : Pat<(neg GPR:$a), (TWO $a)>;"),

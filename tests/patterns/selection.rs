@@ -104,10 +104,16 @@ fn lists() -> Result {
 }
 
 fn warning() -> Result {
-    let records = toy::records("def : Pat<(add 1, GPR:$a), (ONE $a)>;")?;
-    let patterns = Patterns::new(&records)?;
-    assert_eq!(patterns.iter().len(), 0);
-    assert!(matches!(patterns.warnings(), [only] if only.text.contains("can never match")));
+    let cases = [
+        ("def : Pat<(add 1, GPR:$a), (ONE $a)>;", "must come last"),
+        ("def : Pat<(neg GPR:$a), (ANY (ANY $a))>;", "nothing gives `(ANY:{} "),
+    ];
+    for (text, reason) in cases {
+        let records = toy::records(text)?;
+        let patterns = Patterns::new(&records)?;
+        assert_eq!(patterns.iter().len(), 0);
+        assert!(matches!(patterns.warnings(), [only] if only.text.contains(reason)));
+    }
     Ok(())
 }
 

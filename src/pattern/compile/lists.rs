@@ -1,5 +1,6 @@
 //! The lists of a table, and the place of each def in them.
 
+use std::collections::BTreeSet;
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
@@ -9,8 +10,9 @@ use crate::pattern::table::{
     RegisterClass, RegisterId, Table, TransformId,
 };
 use crate::pattern::{Patterns, Result, in_definition_order, optional};
-use crate::tablegen::{Record, RecordId};
+use crate::tablegen::{List, Record, RecordId, Value};
 
+#[derive(Default)]
 pub(super) struct Lists<'r> {
     /// The table, without its rules.
     pub table: Table,
@@ -18,7 +20,9 @@ pub(super) struct Lists<'r> {
     places: Vec<u32>,
     operators: FxHashMap<&'r str, usize>,
     predicates: FxHashMap<RecordId, usize>,
-    features: FxHashMap<RecordId, usize>,
+    features: FxHashMap<&'r str, usize>,
+    feature_lists: FxHashMap<List<'r>, Vec<FeatureId>>,
+    modes: FxHashMap<RecordId, usize>,
     complex_patterns: FxHashMap<RecordId, usize>,
     transforms: FxHashMap<RecordId, usize>,
 }
@@ -67,8 +71,7 @@ impl<'r> Lists<'r> {
             let class = RegisterClass { name: name(class.def), members: members.collect() };
             table.register_classes.push(class);
         }
-        let (operators, predicates, features, complex_patterns, transforms) = Default::default();
-        Ok(Self { table, places, operators, predicates, features, complex_patterns, transforms })
+        Ok(Self { table, places, ..Self::default() })
     }
 
     /// The place of a condition code, instruction, register, register class or subregister index.
@@ -95,10 +98,23 @@ impl<'r> Lists<'r> {
         }))
     }
 
-    /// The feature that a `Predicate` or `HwMode` stands for.
-    pub fn feature(&mut self, def: Record<'_>) -> FeatureId {
-        FeatureId::new(intern(&mut self.features, &mut self.table.features, def.id(), || {
-            let parts = optional(def, "Predicates").unwrap_or_else(|| vec![def]);
+    /// The features that a list of `Predicate`s asks for, in a canonical order.
+    pub fn features(&mut self, list: List<'r>) -> &[FeatureId] {
+        self.feature_lists.entry(list).or_insert_with(|| {
+            let defs = list.iter().filter_map(Value::as_def);
+            let conditions = defs.map(|def| (def, text(def, "CondString")));
+            let features = conditions.filter(|(_, code)| !code.is_empty()).map(|(def, code)| {
+                let make = || Code { name: def.name().into(), code: code.into() };
+                FeatureId::new(intern(&mut self.features, &mut self.table.features, code, make))
+            });
+            features.collect::<BTreeSet<_>>().into_iter().collect()
+        })
+    }
+
+    /// The feature of being in a `HwMode`.
+    pub fn mode(&mut self, def: Record<'_>) -> FeatureId {
+        FeatureId::new(intern(&mut self.modes, &mut self.table.features, def.id(), || {
+            let parts: Vec<Record<'_>> = optional(def, "Predicates").unwrap_or_default();
             let conditions: Vec<_> = parts.into_iter().map(|it| text(it, "CondString")).collect();
             Code { name: def.name().into(), code: conditions.join(" && ") }
         }))

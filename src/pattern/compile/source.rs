@@ -7,6 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::lists::Lists;
 use crate::diagnostic::Diagnostic;
+use crate::pattern::order::Candidate;
 use crate::pattern::print::Shown;
 use crate::pattern::table::state::{Probe, Step};
 use crate::pattern::table::{OperatorId, OutputSlot, RegisterId, Slot};
@@ -14,7 +15,7 @@ use crate::pattern::target::{Complex, ConstraintKind, Operator, Role, Target};
 use crate::pattern::tree::{Alias, Head, Name, Tree};
 use crate::pattern::types::{Mode, Relation, TypeIndex, Types, ValueType};
 use crate::pattern::{Patterns, Result};
-use crate::tablegen::{List, Record, RecordId, Value};
+use crate::tablegen::{List, Record, RecordId};
 
 /// A node of the source, and where a match finds it.
 #[derive(Clone, Copy)]
@@ -32,7 +33,7 @@ pub(super) struct Lowering<'a, 'r> {
     owner: Record<'r>,
     mode: Mode,
     pub lists: &'a mut Lists<'r>,
-    pub steps: &'a mut Vec<Step>,
+    steps: &'a mut Vec<Step>,
     arguments: &'a mut Vec<Slot>,
     slots: usize,
     /// The first node of each name.
@@ -49,8 +50,7 @@ pub(super) struct Lowering<'a, 'r> {
 impl<'a, 'r> Lowering<'a, 'r> {
     pub fn new(
         patterns: &'a Patterns<'r>,
-        owner: Record<'r>,
-        mode: Mode,
+        candidate: &Candidate,
         lists: &'a mut Lists<'r>,
         steps: &'a mut Vec<Step>,
         arguments: &'a mut Vec<Slot>,
@@ -58,8 +58,8 @@ impl<'a, 'r> Lowering<'a, 'r> {
         Self {
             patterns,
             target: &patterns.target,
-            owner,
-            mode,
+            owner: patterns.definitions[candidate.definition].def,
+            mode: candidate.mode,
             lists,
             steps,
             arguments,
@@ -108,10 +108,6 @@ impl<'a, 'r> Lowering<'a, 'r> {
             _ => return Err(self.refuse(root, "does not say which operators it can match")),
         };
         nodes.iter().map(|node| Ok(self.lists.operator(node.string("Opcode")?))).collect()
-    }
-
-    pub fn expect_operator(&mut self, slot: Slot, operator: OperatorId) {
-        self.expect(slot, Probe::Operator, operator.index());
     }
 
     fn expect(&mut self, slot: Slot, probe: Probe, index: usize) {
@@ -185,8 +181,7 @@ impl<'a, 'r> Lowering<'a, 'r> {
         let Visit { tree, slot, user } = visit;
         let (children, has_chain) = (tree.children(), operator.properties.has_chain);
         if slot != user {
-            let id = self.lists.operator(operator.opcode);
-            self.expect_operator(slot, id);
+            self.steps.push(Step::operator(slot, self.lists.operator(operator.opcode)));
             if has_chain || !children.is_empty() {
                 self.folds.push(Step::Fold { slot, user, has_chain });
             }
@@ -270,16 +265,12 @@ impl<'a, 'r> Lowering<'a, 'r> {
 
     /// Adds a test for each of a definition's `Predicates` that has a condition.
     pub fn require_features(&mut self, features: List<'r>) {
-        for def in features.iter().filter_map(Value::as_def) {
-            let feature = self.lists.feature(def);
-            if !self.lists.table.features[feature.index()].code.is_empty() {
-                self.steps.push(Step::Feature { feature, wanted: true });
-            }
-        }
+        let needed = self.lists.features(features).iter();
+        self.steps.extend(needed.map(|&feature| Step::Feature { feature, wanted: true }));
     }
 
     pub fn require_mode(&mut self, mode: Mode, wanted: bool) {
-        let feature = self.lists.feature(self.target.types.modes[mode - 1]);
+        let feature = self.lists.mode(self.target.types.modes[mode - 1]);
         self.steps.push(Step::Feature { feature, wanted });
     }
 

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ComplexId, FeatureId, OutputSlot, PredicateId, RuleId, Slot};
+use super::{ComplexId, FeatureId, OperatorId, OutputSlot, PredicateId, RuleId, Slot};
 
 /// The index of a state.
 pub(in crate::pattern) type StateId = u32;
@@ -41,7 +41,7 @@ pub(in crate::pattern) enum Probe {
     NamedType,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(in crate::pattern) enum Step {
     /// Passes if the probe gives `answer`.
     Expect { slot: Slot, probe: Probe, answer: i64 },
@@ -61,4 +61,10 @@ pub(in crate::pattern) enum Step {
     Complex { slot: Slot, user: Slot, pattern: ComplexId, first: OutputSlot },
     /// Ends the match.
     Accept(RuleId),
+}
+
+impl Step {
+    pub fn operator(slot: Slot, operator: OperatorId) -> Self {
+        Self::Expect { slot, probe: Probe::Operator, answer: operator.index() as i64 }
+    }
 }

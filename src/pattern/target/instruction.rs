@@ -135,10 +135,11 @@ impl<'r> Target<'r> {
         let cell = &self.operands[def.id().index()];
         if cell.get().is_none() {
             let parts = optional::<Dag>(def, "MIOperandInfo").into_iter().flat_map(Dag::args);
-            let parts = parts.map(|part| self.read_place(part.value, def));
+            // A part may be anything, as long as no result fills it by itself.
+            let parts = parts.map(|part| self.read_place(part.value, def).unwrap_or(Place::ANY));
             let operand = Operand {
                 whole: self.read_place(Value::Def(def), user)?,
-                parts: parts.collect::<Result<_>>()?,
+                parts: parts.collect(),
                 has_default: def.is_a("OperandWithDefaultOps")
                     && !def.dag("DefaultOps")?.is_empty(),
             };

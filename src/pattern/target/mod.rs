@@ -246,9 +246,8 @@ impl<'r> Target<'r> {
         for class in self.classes.iter().filter(|class| class.members.contains(&register.id())) {
             defs.extend(class.def.defs("RegTypes")?);
         }
-        // Types that mention modes go first, so that those modes get the others too.
-        defs.sort_by_key(|def| !def.is_a("HwModeSelect"));
-        let types = if defs.is_empty() { Types::UNKNOWN } else { self.types.any_of(defs)? };
+        let types =
+            if defs.is_empty() { Types::UNKNOWN } else { self.types.any_of_sorted(defs)? };
         self.register_types.borrow_mut().insert(register.id(), types);
         Ok(types)
     }

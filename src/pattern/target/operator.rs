@@ -144,7 +144,7 @@ impl<'r> Target<'r> {
         let node = self.records.def(name);
         let node = node.ok_or_else(|| def.error(format!("intrinsics need the SDNode `{name}`")))?;
 
-        let signature = def.defs("Types")?;
+        let signature = optional(def, "TypeInfo").unwrap_or(def).defs("Types")?;
         let constraints = signature.iter().enumerate().map(|(position, entry)| {
             let kind =
                 ConstraintKind::Fixed(Relation::Among, self.types.any_of([entry.def("VT")?])?);

@@ -7,6 +7,7 @@ mod set;
 mod universe;
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -112,6 +113,11 @@ impl<'r> TypeTable<'r> {
         self.universe.wildcard.contains(index)
     }
 
+    /// Whether `index` is a vector, and whether it is floating-point.
+    pub fn kind(&self, index: TypeIndex) -> (bool, bool) {
+        (self.universe.vectors.contains(index), self.universe.floats.contains(index))
+    }
+
     /// Every mode, the default first.
     pub fn all_modes(&self) -> std::ops::RangeInclusive<Mode> {
         DEFAULT_MODE..=self.modes.len()
@@ -151,6 +157,12 @@ impl<'r> TypeTable<'r> {
         }
         let fallback = sets[DEFAULT_MODE];
         Ok(self.intern(sets.iter().map(|set| set.or(fallback).unwrap_or_default()).collect()))
+    }
+
+    /// [`any_of`](Self::any_of), for `defs` that come in no order of their own.
+    pub fn any_of_sorted(&self, mut defs: Vec<Record<'r>>) -> Result<Types> {
+        defs.sort_by_cached_key(|&def| self.choices(def).ok().map(BTreeMap::from_iter));
+        self.any_of(defs)
     }
 
     /// In each mode, what `choose` gives that mode has in it.

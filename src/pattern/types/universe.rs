@@ -48,8 +48,8 @@ pub(in crate::pattern) struct Universe<'r> {
     /// `iPTR`, unless the target says which integer that is.
     pub wildcard: TypeSet,
     integers: TypeSet,
-    floats: TypeSet,
-    vectors: TypeSet,
+    pub floats: TypeSet,
+    pub vectors: TypeSet,
     /// The types that some register class holds.
     pub legal: TypeSet,
 }
