@@ -10,8 +10,19 @@ use crate::shape::Shape;
 
 /// Types that implement `Trace` whatever their arguments are. The names are only a hint: a wrong
 /// guess leaves a bound out, which the compiler then reports.
-const UNCONDITIONAL: &[&str] =
-    &["Node", "Weak", "Link", "Operands", "WeakSet", "PhantomData", "Rc", "Arc"];
+const UNCONDITIONAL: &[&str] = &[
+    "Node",
+    "Weak",
+    "Link",
+    "Operands",
+    "Operand",
+    "WeakMap",
+    "WeakSet",
+    "Leaf",
+    "PhantomData",
+    "Rc",
+    "Arc",
+];
 
 /// The type's generics, with the bounds that its `Trace` implementation needs.
 pub fn for_trace(shape: &Shape) -> Generics {

@@ -50,6 +50,8 @@ pub fn expand(shape: &Shape) -> TokenStream {
             #[inline]
             fn is_leaf(__depth: u32) -> bool { true #(&& #fields::is_leaf(__depth))* }
         }
+        #[automatically_derived]
+        unsafe impl #parameters #library::DerivedTrace for #name #arguments #bounds {}
         #no_drop
         #operation
     }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::mem;
 use std::rc::Rc;
 
-use crate::collect::run::collect_together;
+use crate::collect::run::{collect_together, is_collecting};
 use crate::memory::space::Space;
 use crate::memory::{Counter, system};
 use crate::{
@@ -170,7 +170,7 @@ impl Heap {
 
     /// The same nodes as [`Self::nodes`], as a numbered graph that knows its roots.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot::of(&self.space)
+        Snapshot::of(&self.space, !is_collecting())
     }
 }
 

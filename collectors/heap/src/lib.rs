@@ -31,13 +31,16 @@ mod memory;
 mod operands;
 #[cfg(feature = "serde")]
 pub mod persist;
+mod parcel;
 mod stats;
+mod tables;
 mod thread;
 mod trace;
 
 pub use collect::builtin::{Arena, Cycle, Tracing};
 pub use collect::collector::{Cause, CollectError, Collection, Collector, Outcome, Policy};
 pub use collect::pacing::Pacing;
+pub use collect::sliced::Budget;
 pub use collect::snapshot::Snapshot;
 pub use handle::any::{AnyNode, NamedEdge};
 pub use handle::borrowed::{NodeRef, Reading};
@@ -52,6 +55,11 @@ pub use memory::header::Slot;
 #[doc(hidden)]
 pub use operands::{IsOperands, OperandsField};
 pub use operands::{Operand, Operands, Operation, Use, Uses};
+#[doc(hidden)]
+pub use parcel::DerivedTrace;
+pub use parcel::{PackError, Parcel, Portable, Tie};
 pub use stats::{History, Pause, Sample, Stats, TypeStats};
+pub use tables::id::{IdError, IdMap, NodeId};
+pub use tables::weak_map::{WeakMap, WeakSet};
 pub use trace::{Leaf, Trace, Tracer};
-pub use unknot_derive::Trace;
+pub use unknot_derive::{Portable, Trace};

@@ -41,7 +41,7 @@ impl Collector for Cycle {
     fn collect(&mut self, collection: &mut Collection<'_>) -> Result<(), CollectError> {
         match collection.cause() {
             Cause::Young => self.collect_young(collection),
-            Cause::Growth | Cause::Request => drop(collection.try_candidates()),
+            _ => drop(collection.try_candidates()),
         }
         Ok(())
     }

@@ -65,6 +65,9 @@ pub enum Cause {
     Growth,
     /// The program asked, the heap reached its memory limit, or the heap is being dropped.
     Request,
+    /// The program called [`Heap::collect_within`](crate::Heap::collect_within). Only the log of
+    /// pauses shows this; the heap does such work itself.
+    Slice,
 }
 
 /// What one step of a collection did.
@@ -124,7 +127,7 @@ impl Collection<'_> {
 
     /// The heap's nodes and edges as plain numbers, for a collector that reaches its own verdict.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot::of(self.space)
+        Snapshot::of(self.space, true)
     }
 
     /// Frees the nodes of `snapshot` that have the indices in `garbage`, after checking that

@@ -5,5 +5,6 @@ pub mod candidates;
 pub mod collector;
 pub mod pacing;
 pub mod run;
+pub mod sliced;
 pub mod snapshot;
 pub mod trial;

@@ -206,7 +206,7 @@ impl Space {
     /// Restarts the measures of growth after a collection.
     pub fn note_collected(&self, cause: Cause) {
         let pacer = &self.pacer;
-        if cause != Cause::Young {
+        if matches!(cause, Cause::Growth | Cause::Request) {
             // Errors in the estimate add up, so it is renewed whenever it matters.
             if pacer.owned.get() > self.bytes.get() {
                 self.measure_owned();

@@ -1,6 +1,9 @@
 //! A heap's graph as plain numbers.
 
-use crate::memory::header::{CANDIDATE, Raw};
+use rustc_hash::FxHashSet;
+
+use super::trial::Trial;
+use crate::memory::header::{CANDIDATE, EPHEMERON, Raw};
 use crate::memory::space::Space;
 use crate::{AnyNode, Tracer, Weak};
 
@@ -39,7 +42,15 @@ impl Drop for Numbering {
 }
 
 impl Snapshot {
-    pub(crate) fn of(space: &Space) -> Self {
+    /// A weak-map entry needs both its map and its key, which plain edges cannot say. So, provided
+    /// that no trial is running already, one finds the entries that have lost either, and the edge
+    /// from the other is left out.
+    pub(crate) fn of(space: &Space, may_try: bool) -> Self {
+        let unreachable = match may_try && space.watchers.has_entries() {
+            true => Trial::new(&[space]).find_unreachable(),
+            false => FxHashSet::default(),
+        };
+        let is_lost_entry = |node: Raw| node.has(EPHEMERON) && unreachable.contains(&node);
         let mut numbering = Numbering(Vec::new());
         space.for_each_node(|node| {
             let index = u32::try_from(numbering.0.len()).expect("a heap has under 2^32 nodes");
@@ -52,6 +63,7 @@ impl Snapshot {
             unsafe { node.trace(&mut tracer) };
             for target in tracer.edges.drain(..) {
                 match numbering.index_of(target) {
+                    Some(_) if is_lost_entry(target) && !unreachable.contains(&node) => {}
                     Some(index) => snapshot.targets.push(index),
                     None if std::ptr::eq(target.space(), space) => {}
                     None => space.has_foreign_edges.set(true),
@@ -60,7 +72,7 @@ impl Snapshot {
             snapshot.nodes.push(Entry {
                 node: Weak::untyped(node),
                 edges_end: snapshot.targets.len(),
-                count: node.count.get(),
+                count: if is_lost_entry(node) { 0 } else { node.count.get() },
                 incoming: 0,
                 candidate: node.has(CANDIDATE),
             });
@@ -96,7 +108,8 @@ impl Snapshot {
 
     /// Whether node `index` had more handles than edges in the snapshot account for.
     pub fn is_root(&self, index: usize) -> bool {
-        self.nodes[index].count > self.nodes[index].incoming
+        let Entry { count, incoming, .. } = self.nodes[index];
+        count > incoming && (incoming == 0 || !self.raw(index).has(EPHEMERON))
     }
 
     /// The indices of the roots.

@@ -7,6 +7,8 @@
 use std::cell::Cell;
 use std::mem;
 
+use rustc_hash::FxHashSet;
+
 use super::candidates::Age;
 use super::collector::Outcome;
 use crate::Tracer;
@@ -105,10 +107,18 @@ impl<'a> Trial<'a> {
     /// Destroys every member, unless one is held from outside the set: that one is returned.
     pub fn run_all_or_nothing(mut self) -> Result<Outcome, Raw> {
         self.count_edges(Reach::Nothing);
-        match self.members.iter().find(|node| node.count.get() != node.scratch.get()) {
+        match self.members.iter().find(|node| is_held(**node, node.scratch.get())) {
             Some(&held) => Err(held),
             None => Ok(Outcome { examined: self.members.len(), freed: self.destroy() }),
         }
+    }
+
+    /// The garbage of the whole heap, which is left as it is.
+    pub fn find_unreachable(mut self) -> FxHashSet<Raw> {
+        self.admit_all();
+        self.count_edges(Reach::Nothing);
+        self.mark_live();
+        self.members.iter().copied().filter(|node| node.has(CLAIMED)).collect()
     }
 
     /// Counts into `scratch` the edges between members, admitting nodes within `reach` as they are
@@ -158,9 +168,7 @@ impl<'a> Trial<'a> {
     /// Clears [`CLAIMED`] on the members that are held from outside, and on all that they reach.
     fn mark_live(&mut self) {
         for &root in &self.members {
-            let (count, inside) = (root.count.get(), root.scratch.get());
-            let held = if root.has(EPHEMERON) { inside == 0 } else { inside < count };
-            if !held || !root.has(CLAIMED) {
+            if !root.has(CLAIMED) || !is_held(root, root.scratch.get()) {
                 continue;
             }
             acquit(root, &mut self.tracer);
@@ -230,6 +238,12 @@ fn enrol(node: Raw) -> u64 {
     node.count.get().into()
 }
 
+/// Whether `node` is kept alive from outside a set that has `inside` edges to it.
+#[inline(always)]
+pub fn is_held(node: Raw, inside: u32) -> bool {
+    if node.has(EPHEMERON) { inside == 0 } else { inside < node.count.get() }
+}
+
 /// Whether `node` is a member that has not been found live.
 #[inline(always)]
 fn is_undecided(node: Raw) -> bool {
@@ -256,7 +270,7 @@ unsafe fn destroy(garbage: &[Raw]) {
     panics.run_to_completion(|| {
         for &node in &mut remaining {
             if let Some(taken) = release::take_watchers(node) {
-                watchers.extend(taken);
+                watchers.extend(*taken);
             }
             // SAFETY: the caller vouches for the node, and each is visited once.
             unsafe { release::drop_value(node) };

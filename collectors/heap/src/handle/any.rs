@@ -4,7 +4,7 @@ use std::any::TypeId;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use crate::memory::header::{Raw, UNAVAILABLE, WATCHED, increment};
+use crate::memory::header::{EPHEMERON, Raw, UNAVAILABLE, WATCHED, increment};
 use crate::memory::release;
 use crate::{Erased, Node, Trace, Tracer};
 
@@ -68,6 +68,12 @@ impl AnyNode {
     /// The number of weak handles.
     pub fn weak_count(&self) -> usize {
         self.0.weak.get() as usize
+    }
+
+    /// Whether the node holds a [`WeakMap`](crate::WeakMap)'s value. The map and the key each have
+    /// an edge to it, and it lives only while both do.
+    pub fn is_weak_entry(&self) -> bool {
+        self.0.has(EPHEMERON)
     }
 
     /// What erased the node, if anything has.
@@ -136,11 +142,14 @@ impl Drop for AnyNode {
     }
 }
 
-// SAFETY: a handle reports itself, once.
+// SAFETY: a handle reports itself, once at most.
 unsafe impl Trace for AnyNode {
     #[inline]
     fn trace(&self, tracer: &mut Tracer) {
-        tracer.edges.push(self.0);
+        // An edge to a weak-map entry would make this one of the owners that it cannot outlive.
+        if !self.is_weak_entry() {
+            tracer.edges.push(self.0);
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use std::ptr::NonNull;
 
 use crate::memory::header::{PRINTING, Raw, Slot, increment};
 use crate::memory::release;
-use crate::memory::watch::Watcher;
+use crate::memory::watch::{Cleanup, Watcher};
 use crate::{AllocError, Trace, Tracer, thread};
 
 /// A counted handle to a value in a [`Heap`](crate::Heap): an `Rc` whose cycles are collected.
@@ -104,7 +104,7 @@ impl<T: ?Sized> Node<T> {
     /// Runs `callback` once the node is gone. A callback that holds the node keeps it for ever.
     pub fn on_cleanup(this: &Self, callback: impl FnOnce() + 'static) {
         let node = this.raw();
-        node.space().watchers.add(node, Watcher::Cleanup(Some(Box::new(callback))));
+        node.space().watchers.add(node, Watcher::Cleanup(Cleanup(Some(Box::new(callback)))));
     }
 }
 

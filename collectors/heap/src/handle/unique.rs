@@ -42,15 +42,8 @@ impl<T: Trace + 'static> Node<T> {
         let node = this.raw();
         release::claim(node);
         node.count.set(0);
-        // SAFETY: we claimed the node with its only handle, and vacate it without dropping.
-        unsafe {
-            let value = (&raw const (*this.into_slot().as_ptr()).value).read();
-            node.space().pacer.refund(value.owned_bytes());
-            let watchers = release::take_watchers(node);
-            release::vacate(node);
-            drop(watchers);
-            Ok(value)
-        }
+        // SAFETY: we claimed the node, and gave up its only handle.
+        Ok(unsafe { release::move_out(node, &raw const (*this.into_slot().as_ptr()).value) })
     }
 
     /// Takes the value out if [`Self::try_unwrap`] can, and otherwise drops the handle.

@@ -104,7 +104,11 @@ impl<T: ?Sized> Drop for Weak<T> {
 // SAFETY: it reports no handles.
 unsafe impl<T: ?Sized> Trace for Weak<T> {
     #[inline]
-    fn trace(&self, _: &mut Tracer) {}
+    fn trace(&self, tracer: &mut Tracer) {
+        if let Some(weak_edges) = &mut tracer.weak_edges {
+            weak_edges.extend(self.raw());
+        }
+    }
 }
 
 impl<T: ?Sized> Default for Weak<T> {

@@ -1,11 +1,11 @@
 //! The pages that one heap keeps for one type and size of value.
 
 use std::alloc::Layout;
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, Ref, RefCell};
 use std::ptr::NonNull;
 
 use super::Counter;
-use super::header::{Chain, Flags, Raw};
+use super::header::{Chain, FREE, Flags, Raw};
 use super::kind::Kind;
 use super::page::Page;
 use super::space::Space;
@@ -108,6 +108,21 @@ impl Bin {
 
     pub fn has_pages(&self) -> bool {
         !self.all.0.borrow().is_empty()
+    }
+
+    pub fn pages(&self) -> Ref<'_, Vec<NonNull<Page>>> {
+        self.all.0.borrow()
+    }
+
+    /// The sum of the strong and weak counts of all slots. No slot may be waiting to be destroyed.
+    pub fn handle_count(&self) -> u64 {
+        let mut handles = 0;
+        self.for_each_slot(|slot| {
+            if !slot.has(FREE) {
+                handles += u64::from(slot.count.get()) + u64::from(slot.weak.get());
+            }
+        });
+        handles
     }
 
     /// Visits every slot, free or not. `visit` must neither allocate nor release nodes.

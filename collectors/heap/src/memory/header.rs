@@ -47,6 +47,12 @@ pub const CHARGED: Flags = 1 << 11;
 /// Is being formatted further up the stack.
 pub const PRINTING: Flags = 1 << 12;
 
+/// Has an id, which its page records.
+pub const NUMBERED: Flags = 1 << 13;
+
+/// Is on a chain of free slots, and so is also [`DEAD`].
+pub const FREE: Flags = 1 << 14;
+
 /// No new handle may be made from a weak reference to a node with any of these.
 pub const UNAVAILABLE: Flags = CLAIMED | DEAD | BUSY;
 

@@ -1,12 +1,12 @@
 //! An aligned block of slots of one type and size, found from any of them by masking the address.
 
 use std::alloc::{self, Layout};
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::num::NonZero;
 use std::ptr::NonNull;
 
 use super::bin::Bin;
-use super::header::{Chain, DEAD, Header, Raw};
+use super::header::{Chain, DEAD, FREE, Header, Raw};
 use super::kind::Kind;
 use super::space::Space;
 use super::system::{self, PAGE_SIZE};
@@ -33,7 +33,9 @@ pub struct Page {
     bin: NonNull<Bin>,
     first: NonNull<u8>,
     pub carved: Cell<u32>,
-    slots: u32,
+    pub slots: u32,
+    /// The id of each slot that has one.
+    ids: OnceCell<Box<[Cell<u32>]>>,
     /// The page's places in its bin's two lists.
     pub places: [Cell<Option<usize>>; 2],
     /// The allocation, if it is not a standard page.
@@ -72,6 +74,7 @@ impl Page {
                 first,
                 carved: Cell::new(0),
                 slots: slots as u32,
+                ids: OnceCell::new(),
                 places: Default::default(),
                 oversized,
             });
@@ -84,13 +87,11 @@ impl Page {
     pub unsafe fn destroy(page: NonNull<Page>) {
         // SAFETY: the memory goes back where `create` got it.
         unsafe {
-            match page.as_ref().oversized {
+            let head = page.read();
+            head.space().tallies.forget(page);
+            match head.oversized {
                 Some((start, layout)) => alloc::dealloc(start.as_ptr(), layout),
-                None => {
-                    let headroom = page.as_ref().space().pacer.headroom();
-                    let start = page.as_ref().first.with_addr(page.addr());
-                    system::give_page(start, headroom);
-                }
+                None => system::give_page(page.cast(), head.space().pacer.headroom()),
             }
         }
     }
@@ -122,6 +123,17 @@ impl Page {
         Raw(unsafe { self.first.add(index as usize * self.slot_size) }.cast())
     }
 
+    #[inline]
+    pub fn index_of(&self, slot: Raw) -> usize {
+        (slot.0.addr().get() - self.first.addr().get()) / self.slot_size
+    }
+
+    #[inline]
+    pub fn id_of(&self, slot: Raw) -> &Cell<u32> {
+        &self.ids.get_or_init(|| vec![Cell::new(0); self.slots as usize].into())
+            [self.index_of(slot)]
+    }
+
     /// Every slot that has a header, free or not.
     pub fn carved_slots(&self) -> impl Iterator<Item = Raw> {
         (0..self.carved.get()).map(|index| self.slot(index))
@@ -138,7 +150,7 @@ impl Page {
         for slot in (carved..carved + batch).rev().map(|index| self.slot(index)) {
             // SAFETY: the slot is fresh memory inside the page.
             unsafe {
-                slot.0.write(Header::new(0, DEAD));
+                slot.0.write(Header::new(0, DEAD | FREE));
                 ready.push(slot);
             }
         }

@@ -5,11 +5,13 @@ use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::ptr::{self, NonNull};
 
-use super::header::{CANDIDATE, CHARGED, CLAIMED, Chain, DEAD, QUIET, Raw, Slot, WATCHED};
+use super::header::{
+    CANDIDATE, CHARGED, CLAIMED, Chain, DEAD, FREE, NUMBERED, QUIET, Raw, Slot, WATCHED,
+};
 use super::page::Page;
-use super::watch::Watcher;
+use super::watch::WatcherList;
 use super::{Counter, memcheck};
-use crate::thread;
+use crate::{Trace, thread};
 
 /// Destructors nest this deep; nodes below that wait until the outermost one has returned.
 const MAX_DEPTH: u32 = 32;
@@ -55,7 +57,7 @@ pub unsafe fn drop_count(node: Raw, last: impl FnOnce()) {
 unsafe fn reached_zero<T: ?Sized>(slot: NonNull<Slot<T>>) {
     let node = Raw(slot.cast());
     let depth = CASCADE.with(|cascade| cascade.depth.get());
-    if node.has(DEAD | CANDIDATE | CHARGED | WATCHED)
+    if node.has(DEAD | CANDIDATE | CHARGED | NUMBERED | WATCHED)
         || depth >= MAX_DEPTH
         || !node.space().policy.get().frees_at_zero
     {
@@ -125,9 +127,29 @@ pub unsafe fn drop_value(node: Raw) {
     }
 }
 
+/// As [`destroy`], but returns the value, which `value` points to, instead of dropping it.
+///
+/// # Safety
+/// As for [`destroy`].
+pub unsafe fn move_out<T: Trace>(node: Raw, value: *const T) -> T {
+    // SAFETY: the caller vouches for the value, and the slot is vacated without dropping it.
+    let value = unsafe { value.read() };
+    node.space().pacer.refund(value.owned_bytes());
+    let watchers = take_watchers(node);
+    drop(Vacate(node));
+    drop(watchers);
+    value
+}
+
 /// Removes a dying node from its heap's side tables. Dropping the result tells its watchers.
 #[inline(always)]
-pub fn take_watchers(node: Raw) -> Option<Vec<Watcher>> {
+pub fn take_watchers(node: Raw) -> Option<Box<WatcherList>> {
+    if !node.has(CHARGED | NUMBERED | WATCHED) {
+        return None;
+    }
+    if node.has(NUMBERED) {
+        node.space().ids.retire(node);
+    }
     if node.has(CHARGED) {
         node.space().pacer.forget(node);
     }
@@ -156,6 +178,7 @@ pub unsafe fn free_if_unreferenced(slot: Raw) {
     }
     let page = slot.page();
     page.space().bytes.subtract(page.slot_size);
+    slot.flags.set(DEAD | FREE | QUIET);
     // SAFETY: nothing refers to the slot.
     unsafe { page.free.push(slot) };
     page.used.subtract(1);

@@ -8,14 +8,16 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::bin::Bin;
-use super::header::{CHARGED, DEAD, Flags, Header, LEAF, QUIET, Raw, Slot, UNAVAILABLE};
+use super::header::{CHARGED, CLAIMED, DEAD, Flags, Header, LEAF, QUIET, Raw, Slot, UNAVAILABLE};
 use super::kind::Kind;
 use super::watch::Watchers;
 use super::{Counter, memcheck};
 use crate::collect::candidates::Candidates;
 use crate::collect::pacing::Pacer;
+use crate::collect::sliced::{Sliced, Tallies};
 use crate::handle::erased::PassNames;
 use crate::stats::Recorder;
+use crate::tables::id::Ids;
 use crate::{AllocError, Collector, Node, Policy, Trace};
 
 const CACHED_BINS: usize = 128;
@@ -37,6 +39,9 @@ pub struct Space {
     pub candidates: Candidates,
     pub pacer: Pacer,
     pub watchers: Watchers,
+    pub ids: Ids,
+    pub sliced: Cell<Option<Box<Sliced>>>,
+    pub tallies: Tallies,
     pub passes: PassNames,
     pub recorder: RefCell<Recorder>,
     pub collector_name: Cell<&'static str>,
@@ -61,6 +66,9 @@ impl Space {
             candidates: Candidates::default(),
             pacer: Pacer::default(),
             watchers: Watchers::default(),
+            ids: Ids::default(),
+            sliced: Cell::new(None),
+            tallies: Tallies::default(),
             passes: PassNames::default(),
             recorder: RefCell::default(),
             collector_name: Cell::new(collector.name()),
@@ -183,7 +191,7 @@ impl Space {
         self.for_each_bin(|bin| {
             bin.flags.set(self.resting_flags(bin.flags.get()));
             bin.for_each_slot(|slot| {
-                if !slot.has(super::header::CLAIMED) {
+                if !slot.has(CLAIMED) {
                     slot.flags.set(self.resting_flags(slot.flags.get()));
                 }
             });

@@ -6,6 +6,7 @@ use std::ptr::{self, NonNull};
 
 use super::edge::{Cursor, Head};
 use super::{Operand, OperandsField, Use};
+use crate::memory::Counter;
 use crate::memory::header::{Raw, Slot};
 use crate::{Heap, Node, NodeRef, Reading, Trace};
 
@@ -127,13 +128,15 @@ pub unsafe trait Operation: Trace + Sized + 'static {
             return;
         }
         let mut cursor = head(self).first_use();
-        // Holds the node until the walk is over, so that no destructor runs during it.
-        let mut _displaced = None;
+        // Only the last handle is dropped, once the walk is over, so no destructor runs during it.
+        let mut displaced = None;
         while let Some(at) = cursor {
             cursor = at.next();
             if at.user() != replacement.raw() {
                 let operand = Operand { node: replacement.clone(), port: at.edge().port.get() };
-                _displaced = Some(retarget(at, operand));
+                if let Some(spare) = displaced.replace(retarget(at, operand).node) {
+                    Raw(spare.into_slot().cast()).count.subtract(1);
+                }
             }
         }
     }

@@ -12,7 +12,7 @@ use std::{cmp, ops, rc, sync};
 use smallvec::{Array, SmallVec};
 
 use super::{LEAF_DEPTH, Trace, Tracer};
-use crate::leaf;
+use crate::{Portable, leaf};
 
 macro_rules! integers {
     ($($ty:ty)*) => { leaf!($($ty, NonZero<$ty>),*); };
@@ -22,12 +22,12 @@ integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 leaf!((), bool, char, f32, f64, cmp::Ordering, std::any::TypeId, std::convert::Infallible);
 leaf!(std::time::Duration, std::time::Instant, std::time::SystemTime, std::fs::File);
 leaf!(atomic::AtomicBool, atomic::AtomicU32, atomic::AtomicUsize, crate::Heap);
-leaf!(@generic [T: ?Sized] &T);
+leaf!(@generic ['a, T: ?Sized] &'a T);
 leaf!(@generic [T: ?Sized] std::marker::PhantomData<T>);
 leaf!(@generic [T] ops::Range<T>);
 leaf!(@generic [T] ops::RangeInclusive<T>);
 leaf!(@generic [T] std::num::Wrapping<T>);
-leaf!(@generic [T: ToOwned + ?Sized] Cow<'_, T>);
+leaf!(@generic ['a, T: ToOwned + ?Sized] Cow<'a, T>);
 leaf!(@generic [R] fn() -> R);
 leaf!(@generic [A, R] fn(A) -> R);
 leaf!(@generic [A, B, R] fn(A, B) -> R);
@@ -60,26 +60,36 @@ macro_rules! text {
                 true
             }
         }
+
+        // SAFETY: it is `Send`.
+        unsafe impl Portable for $ty {}
     )*};
 }
 
 text!(String, OsString, PathBuf);
 
 /// Implements `Trace` for a type that holds at most one value of each parameter inline. The body
-/// must call `$visit!` on a reference to each value that is there and not mutably borrowed.
+/// must call `$visit!` on a reference to each value that is there, or with no argument if the
+/// value is mutably borrowed.
 macro_rules! inline {
     ([$($parameter:ident),+] $ty:ty, |$this:ident, $visit:ident| $body:expr) => {
         // SAFETY: it owns the values that it visits, and visits each once.
         unsafe impl<$($parameter: Trace),+> Trace for $ty {
             #[inline]
             fn trace(&self, tracer: &mut Tracer) {
-                macro_rules! $visit { ($value:expr) => { Trace::trace($value, tracer) }; }
+                macro_rules! $visit {
+                    () => { tracer.met_borrowed = true };
+                    ($value:expr) => { Trace::trace($value, tracer) };
+                }
                 let $this = self;
                 $body;
             }
 
             fn trace_named(&self, tracer: &mut Tracer) {
-                macro_rules! $visit { ($value:expr) => { Trace::trace_named($value, tracer) }; }
+                macro_rules! $visit {
+                    () => { () };
+                    ($value:expr) => { Trace::trace_named($value, tracer) };
+                }
                 let $this = self;
                 $body;
             }
@@ -87,7 +97,10 @@ macro_rules! inline {
             #[inline]
             fn owned_bytes(&self) -> usize {
                 let mut bytes = 0;
-                macro_rules! $visit { ($value:expr) => { bytes += Trace::owned_bytes($value) }; }
+                macro_rules! $visit {
+                    () => { () };
+                    ($value:expr) => { bytes += Trace::owned_bytes($value) };
+                }
                 let $this = self;
                 $body;
                 bytes
@@ -98,6 +111,9 @@ macro_rules! inline {
                 $($parameter::is_leaf(depth))&&+
             }
         }
+
+        // SAFETY: it holds nothing but those values.
+        unsafe impl<$($parameter: Portable),+> Portable for $ty {}
     };
 }
 
@@ -115,7 +131,7 @@ inline!([T] Cell<T>, |this, visit| {
 });
 inline!([T] RefCell<T>, |this, visit| {
     // SAFETY: tracing runs no code that could borrow the cell mutably.
-    if let Ok(value) = unsafe { this.try_borrow_unguarded() } { visit!(value) }
+    if let Ok(value) = unsafe { this.try_borrow_unguarded() } { visit!(value) } else { visit!() }
 });
 
 macro_rules! tuples {
@@ -180,7 +196,7 @@ unsafe impl<T: Trace> Trace for [T] {
 /// Implements `Trace` for a collection, from the number of entries that it has allocated room for
 /// and an iterator over each part of its entries.
 macro_rules! collection {
-    ([$($generics:tt)*] $ty:ty, |$this:ident| $room:expr, $($part:ty: $items:expr),+) => {
+    ([$($generics:tt)*] $ty:ty $(where $hasher:ident)?, |$this:ident| $room:expr, $($part:ty: $items:expr),+) => {
         // SAFETY: it owns its entries, and iterating over them runs no code of theirs.
         unsafe impl<$($generics)*> Trace for $ty {
             #[inline]
@@ -200,6 +216,9 @@ macro_rules! collection {
                 depth > 0 $(&& <$part>::is_leaf(depth - 1))+
             }
         }
+
+        // SAFETY: it holds nothing but its entries and its hasher.
+        unsafe impl<$($generics)*> Portable for $ty where $($part: Portable,)+ $($hasher: Send)? {}
     };
 }
 
@@ -213,7 +232,7 @@ collection!([T: Trace] VecDeque<T>, |this| this.capacity(), T: this);
 collection!([T: Trace] LinkedList<T>, |this| this.len(), T: this);
 collection!([T: Trace] BinaryHeap<T>, |this| this.capacity(), T: this);
 collection!([T: Trace] BTreeSet<T>, |this| this.len(), T: this);
-collection!([T: Trace, S] HashSet<T, S>, |this| this.capacity(), T: this);
+collection!([T: Trace, S] HashSet<T, S> where S, |this| this.capacity(), T: this);
 collection!([K: Trace, V: Trace] BTreeMap<K, V>, |this| this.len(), K: this.keys(), V: this.values());
-collection!([K: Trace, V: Trace, S] HashMap<K, V, S>, |this| this.capacity(), K: this.keys(), V: this.values());
+collection!([K: Trace, V: Trace, S] HashMap<K, V, S> where S, |this| this.capacity(), K: this.keys(), V: this.values());
 collection!([A: Array<Item: Trace>] SmallVec<A>, |this| spilled_capacity(this), A::Item: this);

@@ -85,6 +85,10 @@ pub struct Tracer {
     pub(crate) edges: Vec<Raw>,
     /// Which of the edges each field reported. Inner fields come before those around them.
     pub(crate) fields: Vec<(&'static str, Range<usize>)>,
+    /// Weak handles, if they are wanted.
+    pub(crate) weak_edges: Option<Vec<Raw>>,
+    /// Whether a value went unread because it is mutably borrowed.
+    pub(crate) met_borrowed: bool,
 }
 
 impl Tracer {
@@ -115,6 +119,9 @@ macro_rules! leaf {
                 true
             }
         }
+
+        // SAFETY: it is `Send`. The binder puts off checking that until the bound is needed.
+        unsafe impl<$($parameters)*> $crate::Portable for $ty where for<'any> $ty: Send {}
     };
 }
 
