@@ -4,8 +4,8 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 use syn::punctuated::Punctuated;
 use syn::{
-    Attribute, Data, DeriveInput, Error, Fields, LitStr, Member, Path, Result, Token, Type,
-    WherePredicate, parse_quote,
+    Attribute, Data, DeriveInput, Error, Fields, GenericArgument, LitStr, Member, Path,
+    PathArguments, Result, Token, Type, WherePredicate, parse_quote,
 };
 
 pub struct Shape<'a> {
@@ -129,10 +129,25 @@ fn variants(input: &DeriveInput) -> Result<Vec<Variant<'_>>> {
     }
 }
 
+/// Whether `ty` is a function pointer, perhaps in an `Option` or the like. No implementation can
+/// cover those that take references, and they hold no handles anyway.
+fn is_function(ty: &Type) -> bool {
+    match ty {
+        Type::FnPtr(_) => true,
+        Type::Path(path) => path.path.segments.last().is_some_and(|last| {
+            let is_wrapper = ["Option", "Vec", "Cell"].iter().any(|name| last.ident == name);
+            let PathArguments::AngleBracketed(list) = &last.arguments else { return false };
+            is_wrapper
+                && matches!(list.args.first(), Some(GenericArgument::Type(ty)) if is_function(ty))
+        }),
+        _ => false,
+    }
+}
+
 fn fields<'a>(prefix: &str, fields: &'a Fields) -> Result<Vec<Field<'a>>> {
     (fields.iter().zip(fields.members()))
         .map(|(field, member)| {
-            let mut role = Role::Traced;
+            let mut role = if is_function(&field.ty) { Role::Skipped } else { Role::Traced };
             for attribute in ours(&field.attrs) {
                 attribute.parse_nested_meta(|meta| {
                     role = if meta.path.is_ident("skip") {

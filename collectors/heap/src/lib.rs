@@ -29,9 +29,9 @@ mod handle;
 mod heap;
 mod memory;
 mod operands;
+mod parcel;
 #[cfg(feature = "serde")]
 pub mod persist;
-mod parcel;
 mod stats;
 mod tables;
 mod thread;

@@ -95,10 +95,11 @@ impl Pacer {
         self.turnover.set(self.turnover.get().saturating_add(bytes));
     }
 
-    /// The growth that starts the next full collection.
-    pub fn headroom(&self) -> usize {
+    /// The growth that starts the next full collection, for a heap that is now of `footprint`.
+    pub fn headroom(&self, footprint: usize) -> usize {
         let settings = self.settings.get();
-        let proportional = self.full_base.get() as f64 * (settings.growth_factor - 1.0);
+        let proportional =
+            self.full_base.get().min(footprint) as f64 * (settings.growth_factor - 1.0);
         settings.min_growth_bytes.max(proportional as usize)
     }
 
@@ -172,11 +173,11 @@ impl Space {
         };
         let (young_growth, full_growth) =
             (growth_since(&pacer.young_base), growth_since(&pacer.full_base));
-        let young = self.candidates.len(Age::Young);
-        let stale = pacer.turnover.get() / TURNOVERS > footprint.max(pacer.headroom());
+        let (young, headroom) = (self.candidates.len(Age::Young), pacer.headroom(footprint));
+        let stale = pacer.turnover.get() / TURNOVERS > footprint.max(headroom);
         if !self.is_automatic() {
             None
-        } else if full_growth >= pacer.headroom() || stale {
+        } else if full_growth >= headroom || stale {
             Some(Cause::Growth)
         } else if young > YOUNG_LIMIT
             || young > 0 && young_growth >= pacer.settings.get().young_bytes

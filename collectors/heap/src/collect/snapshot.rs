@@ -109,7 +109,7 @@ impl Snapshot {
     /// Whether node `index` had more handles than edges in the snapshot account for.
     pub fn is_root(&self, index: usize) -> bool {
         let Entry { count, incoming, .. } = self.nodes[index];
-        count > incoming && (incoming == 0 || !self.raw(index).has(EPHEMERON))
+        count > incoming && (incoming == 0 || !self.is_weak_entry(index))
     }
 
     /// The indices of the roots.
@@ -120,6 +120,11 @@ impl Snapshot {
     /// Whether the count of node `index` had fallen, under a policy that tracks candidates.
     pub fn is_candidate(&self, index: usize) -> bool {
         self.nodes[index].candidate
+    }
+
+    /// Whether node `index` holds a weak map's value, as [`AnyNode::is_weak_entry`].
+    pub fn is_weak_entry(&self, index: usize) -> bool {
+        self.raw(index).has(EPHEMERON)
     }
 
     /// The type of node `index`.

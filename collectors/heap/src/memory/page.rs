@@ -88,10 +88,11 @@ impl Page {
         // SAFETY: the memory goes back where `create` got it.
         unsafe {
             let head = page.read();
-            head.space().tallies.forget(page);
+            let space = head.space();
+            space.tallies.forget(page);
             match head.oversized {
                 Some((start, layout)) => alloc::dealloc(start.as_ptr(), layout),
-                None => system::give_page(page.cast(), head.space().pacer.headroom()),
+                None => system::give_page(page.cast(), space.pacer.headroom(space.footprint())),
             }
         }
     }

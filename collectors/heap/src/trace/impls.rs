@@ -169,9 +169,12 @@ unsafe impl<T: Trace + ?Sized> Trace for Box<T> {
 }
 
 #[inline]
-fn trace_each<'a, T: Trace + 'a>(items: impl IntoIterator<Item = &'a T>, tracer: &mut Tracer) {
+fn for_each_non_leaf<'a, T: Trace + 'a>(
+    items: impl IntoIterator<Item = &'a T>,
+    visit: impl FnMut(&'a T),
+) {
     if !T::is_leaf(LEAF_DEPTH) {
-        items.into_iter().for_each(|item| item.trace(tracer));
+        items.into_iter().for_each(visit);
     }
 }
 
@@ -184,7 +187,11 @@ fn owned_by_each<'a, T: Trace + 'a>(items: impl IntoIterator<Item = &'a T>) -> u
 unsafe impl<T: Trace> Trace for [T] {
     #[inline]
     fn trace(&self, tracer: &mut Tracer) {
-        trace_each(self, tracer);
+        for_each_non_leaf(self, |item| item.trace(tracer));
+    }
+
+    fn trace_named(&self, tracer: &mut Tracer) {
+        for_each_non_leaf(self, |item| item.trace_named(tracer));
     }
 
     #[inline]
@@ -202,7 +209,12 @@ macro_rules! collection {
             #[inline]
             fn trace(&self, tracer: &mut Tracer) {
                 let $this = self;
-                $(trace_each::<$part>($items, tracer);)+
+                $(for_each_non_leaf::<$part>($items, |item| item.trace(tracer));)+
+            }
+
+            fn trace_named(&self, tracer: &mut Tracer) {
+                let $this = self;
+                $(for_each_non_leaf::<$part>($items, |item| item.trace_named(tracer));)+
             }
 
             #[inline]
