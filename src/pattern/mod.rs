@@ -52,13 +52,13 @@ pub use table::{Match, Matcher, Subject, Table};
 
 use crate::diagnostic::{Diagnostic, Message};
 use crate::tablegen::{FromValue, Record, Records, ToField};
-use compile::{Compiled, compile};
+use compile::Lowered;
 use definition::{Defaults, Definition};
 use effects::InstructionEffects;
 use order::Candidate;
 use print::Shown;
 use read::Reader;
-use table::FileId;
+use table::{FileId, RuleId};
 use target::Target;
 
 /// The TableGen classes that our own targets write their patterns with.
@@ -102,18 +102,16 @@ impl<'r> Patterns<'r> {
         &self.warnings
     }
 
-    /// The patterns, best first.
+    /// The patterns in the order in which they are tried, which is that of [`Table::rules`].
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Pattern<'_, 'r>> {
         self.candidates.iter().map(|candidate| self.view(candidate))
     }
 
-    /// Compiles the patterns into a decision table. A pattern that makes the same tests as an
-    /// earlier one, to select the same instruction, gets no rule.
+    /// Compiles the patterns into a decision table.
     pub fn table(&self) -> Result<Table> {
-        let Compiled { mut table, origins } = compile(self)?;
+        let mut table = Lowered::new(self)?.into_table();
         let mut files = IndexSet::new();
-        for (rule, candidate) in table.rules.iter_mut().zip(origins) {
-            let pattern = self.view(candidate);
+        for (rule, pattern) in table.rules.iter_mut().zip(self.iter()) {
             let (file, line) = pattern.def().file_and_line();
             rule.source = pattern.source().to_string();
             (rule.file, rule.line) = (FileId::new(files.insert_full(file).0), line as u32);
@@ -122,9 +120,11 @@ impl<'r> Patterns<'r> {
         Ok(table)
     }
 
-    /// Compiles the patterns as [`table`](Self::table) does, and lists those that get a rule.
+    /// Does the work of `llvm-tblgen -gen-dag-isel`: builds the decision table, and lists its rules.
     pub fn listing(&self) -> Result<Listing<'_, 'r>> {
-        Ok(Listing { candidates: compile(self)?.origins, patterns: self })
+        let lowered = Lowered::new(self)?;
+        let rules = lowered.listed(self);
+        Ok(Listing { patterns: self, rules, table: lowered.into_table() })
     }
 
     fn view<'a>(&'a self, candidate: &'a Candidate) -> Pattern<'a, 'r> {
@@ -178,16 +178,23 @@ impl<'a, 'r> Pattern<'a, 'r> {
 /// The patterns of a decision table, ready to print.
 pub struct Listing<'a, 'r> {
     patterns: &'a Patterns<'r>,
-    candidates: Vec<&'a Candidate>,
+    rules: Vec<RuleId>,
+    table: Table,
 }
 
 impl Listing<'_, '_> {
+    /// How many states the decision table has.
+    pub fn states(&self) -> usize {
+        self.table.automaton.states.len()
+    }
+
     /// Writes the `// Src:` and `// Dst:` lines that `llvm-tblgen -gen-dag-isel` has for each
     /// pattern. `out` needs no buffer.
     pub fn write(&self, mut out: impl io::Write) -> io::Result<()> {
         const CHUNK: usize = 1 << 16;
         let mut text = String::new();
-        for candidate in &self.candidates {
+        for rule in &self.rules {
+            let candidate = &self.patterns.candidates[rule.index()];
             self.patterns.view(candidate).write_lines(&mut text).map_err(io::Error::other)?;
             if text.len() >= CHUNK {
                 out.write_all(text.as_bytes())?;

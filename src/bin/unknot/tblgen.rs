@@ -67,6 +67,7 @@ impl Arguments {
                 patterns.warnings().iter().for_each(|warning| files::remark("warning", warning));
                 let listing = patterns.listing()?;
                 session.outputs.write(&self.output, |out| listing.write(out))?;
+                session.discard(listing);
                 session.discard(patterns);
             } else if self.dump_json {
                 session.outputs.write(&self.output, |out| records.write_json(out))?;

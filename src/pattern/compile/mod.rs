@@ -2,53 +2,62 @@
 
 mod automaton;
 mod lists;
+mod repeats;
 mod result;
 mod source;
 
-use std::hash::BuildHasher;
-use std::ops::Range;
-
-use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
-
 use super::order::{Candidate, special_modes};
 use super::table::state::Step;
-use super::table::{Emit, FileId, OperatorId, Rule, RuleId, Slot, Table};
+use super::table::{FileId, Rule, RuleId, Slot, Table};
 use super::types::DEFAULT_MODE;
 use super::{Patterns, Result};
+use automaton::Path;
 use lists::Lists;
 use source::Lowering;
 
-/// A table whose rules do not say yet where they come from.
-pub(super) struct Compiled<'a> {
-    pub table: Table,
-    /// The candidate behind each rule.
-    pub origins: Vec<&'a Candidate>,
+/// A rule for each candidate, before their steps are merged.
+pub(super) struct Lowered {
+    /// Its rules do not say yet where they come from.
+    table: Table,
+    /// The steps of every rule, once for each operator that can head it.
+    steps: Vec<Step>,
+    arguments: Vec<Slot>,
 }
 
-/// Makes a rule of each candidate, but for those that only repeat an earlier one.
-pub(super) fn compile<'a>(patterns: &'a Patterns<'_>) -> Result<Compiled<'a>> {
-    let mut lists = Lists::new(patterns)?;
-    let (mut steps, mut arguments, mut paths) = (Vec::new(), Vec::new(), Paths::default());
-    let (mut rules, mut origins) = (Vec::new(), Vec::new());
-    for candidate in &patterns.candidates {
-        let mut lowering =
-            Lowering::new(patterns, candidate, &mut lists, &mut steps, &mut arguments);
-        let operators = lowering.root_operators(&candidate.source)?;
-        let rule = lower(lowering, candidate)?;
-        let mut is_needed = false;
-        for operator in operators {
-            is_needed |= paths.add(operator, &steps, &rule, &rules);
+impl Lowered {
+    pub fn new(patterns: &Patterns<'_>) -> Result<Self> {
+        let mut lists = Lists::new(patterns)?;
+        let (mut tests, mut steps, mut arguments) = (Vec::new(), Vec::new(), Vec::new());
+        let mut rules = Vec::with_capacity(patterns.candidates.len());
+        for candidate in &patterns.candidates {
+            let mut lowering =
+                Lowering::new(patterns, candidate, &mut lists, &mut tests, &mut arguments);
+            let operators = lowering.root_operators(&candidate.source)?;
+            let id = RuleId::new(rules.len());
+            rules.push(lower(lowering, candidate)?);
+            for operator in operators {
+                steps.push(Step::operator(Slot::new(0), operator));
+                steps.extend_from_slice(&tests);
+                steps.push(Step::Accept(id));
+            }
+            tests.clear();
         }
-        if is_needed {
-            rules.push(rule);
-            origins.push(candidate);
-        }
-        steps.clear();
+        Ok(Self { table: Table { rules, ..lists.table }, steps, arguments })
     }
-    let mut paths: Vec<_> = paths.ranges.into_iter().map(|range| &paths.steps[range]).collect();
-    let automaton = automaton::build(&mut paths, arguments);
-    Ok(Compiled { table: Table { rules, automaton, ..lists.table }, origins })
+
+    fn paths(steps: &[Step]) -> Vec<Path<'_>> {
+        steps.split_inclusive(|step| matches!(step, Step::Accept(_))).collect()
+    }
+
+    /// The rules that a listing shows, once for each operator that can head them.
+    pub fn listed(&self, patterns: &Patterns<'_>) -> Vec<RuleId> {
+        repeats::listed(patterns, &self.table.rules, &Self::paths(&self.steps))
+    }
+
+    pub fn into_table(self) -> Table {
+        let automaton = automaton::build(&mut Self::paths(&self.steps), self.arguments);
+        Table { automaton, ..self.table }
+    }
 }
 
 /// Lowers all of `candidate` but the test of its root's operator.
@@ -76,39 +85,4 @@ fn lower<'a>(mut lowering: Lowering<'a, '_>, candidate: &'a Candidate) -> Result
         file: FileId::new(0),
         line: 0,
     })
-}
-
-/// The steps of every rule, once for each operator that can head it.
-#[derive(Default)]
-struct Paths {
-    steps: Vec<Step>,
-    ranges: Vec<Range<usize>>,
-    /// The hash of each path's tests, the index of its range, and its rule.
-    known: HashTable<(u64, usize, RuleId)>,
-}
-
-impl Paths {
-    /// Adds a path to `rule`, which is to follow `rules`, unless the same tests lead to the same
-    /// instruction already. Says whether it did.
-    fn add(&mut self, operator: OperatorId, tests: &[Step], rule: &Rule, rules: &[Rule]) -> bool {
-        let start = self.steps.len();
-        self.steps.push(Step::operator(Slot::new(0), operator));
-        self.steps.extend_from_slice(tests);
-        let (id, tests) = (RuleId::new(rules.len()), &self.steps[start..]);
-        let hash = FxBuildHasher.hash_one(tests);
-        let is_repeated = |&(_, index, earlier): &(u64, usize, RuleId)| {
-            let Range { start, end } = self.ranges[index];
-            self.steps[start..end - 1] == *tests && rules.get(earlier.index()) == Some(rule)
-        };
-        if matches!(rule.result, Emit::Instruction { .. })
-            && self.known.find(hash, is_repeated).is_some()
-        {
-            self.steps.truncate(start);
-            return false;
-        }
-        self.known.insert_unique(hash, (hash, self.ranges.len(), id), |entry| entry.0);
-        self.steps.push(Step::Accept(id));
-        self.ranges.push(start..self.steps.len());
-        true
-    }
 }

@@ -11,9 +11,9 @@ use crate::pattern::order::Candidate;
 use crate::pattern::print::Shown;
 use crate::pattern::table::state::{Probe, Step};
 use crate::pattern::table::{OperatorId, OutputSlot, RegisterId, Slot};
-use crate::pattern::target::{Complex, ConstraintKind, Operator, Role, Target};
+use crate::pattern::target::{Complex, Operator, Role, Target};
 use crate::pattern::tree::{Alias, Head, Name, Tree};
-use crate::pattern::types::{Mode, Relation, TypeIndex, Types, ValueType};
+use crate::pattern::types::{Mode, TypeIndex, Types, ValueType};
 use crate::pattern::{Patterns, Result};
 use crate::tablegen::{List, Record, RecordId};
 
@@ -188,7 +188,7 @@ impl<'a, 'r> Lowering<'a, 'r> {
         }
         self.chains.extend(has_chain.then_some(slot));
         for (result, types) in (0..=u8::MAX).zip(&tree.types).skip(1) {
-            if !self.is_implied(operator, result.into(), types.get()) {
+            if !operator.implies(result.into(), types.get()) {
                 self.expect_type(slot, Probe::ResultType(result), types.get(), tree)?;
             }
         }
@@ -199,29 +199,13 @@ impl<'a, 'r> Lowering<'a, 'r> {
             self.steps.push(Step::Operands { slot, first: Slot::new(first), count });
         }
         for (position, child) in children.iter().enumerate() {
-            let types = child.first_types();
-            let types =
-                types.ok_or_else(|| self.refuse(child, "has no result to be an operand"))?;
-            let is_implied = position == 0 && operator.intrinsic.is_some()
-                || self.is_implied(operator, tree.types.len() + position, types);
+            if child.types.is_empty() {
+                return Err(self.refuse(child, "has no result to be an operand"));
+            }
             let visit = Visit { tree: child, slot: Slot::new(first + position), user: slot };
-            self.visit(visit, is_implied)?;
+            self.visit(visit, operator.implies_operand(position, child))?;
         }
         Ok(())
-    }
-
-    /// Whether the profile of `operator` leaves a result or operand no choice but `types`, given
-    /// those numbered before it.
-    fn is_implied(&self, operator: &Operator<'r>, number: usize, types: Types) -> bool {
-        operator.constraints.iter().any(|constraint| match constraint.kind {
-            ConstraintKind::Fixed(Relation::Among, fixed) => {
-                constraint.subject == number && fixed == types
-            }
-            ConstraintKind::SameAs(other) => {
-                constraint.subject.max(other) == number && constraint.subject != other
-            }
-            _ => false,
-        })
     }
 
     fn expect_type(&mut self, slot: Slot, probe: Probe, types: Types, tree: &Tree) -> Result<()> {

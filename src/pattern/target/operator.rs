@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Target;
 use crate::pattern::table::Effects;
+use crate::pattern::tree::Tree;
 use crate::pattern::types::{Relation, Types};
 use crate::pattern::{Result, optional};
 use crate::tablegen::{Record, RecordId, Records};
@@ -20,6 +21,24 @@ pub(in crate::pattern) struct Operator<'r> {
     pub operands: Option<usize>,
     pub constraints: Vec<Constraint>,
     pub properties: Properties,
+}
+
+impl Operator<'_> {
+    /// Whether the constraints leave a result or operand no choice but `types`, given those that
+    /// are numbered before it.
+    pub fn implies(&self, number: usize, types: Types) -> bool {
+        self.constraints.iter().any(|&Constraint { subject, kind }| match kind {
+            ConstraintKind::Fixed(Relation::Among, fixed) => subject == number && fixed == types && !types.is_modal(),
+            ConstraintKind::SameAs(other) => subject.max(other) == number && subject != other,
+            _ => false,
+        })
+    }
+
+    /// [`implies`](Self::implies), for the operand at `position`.
+    pub fn implies_operand(&self, position: usize, operand: &Tree) -> bool {
+        position == 0 && self.intrinsic.is_some()
+            || operand.first_types().is_some_and(|it| self.implies(self.results + position, it))
+    }
 }
 
 /// A requirement on a result or operand. Results are numbered first.
@@ -47,6 +66,7 @@ pub(in crate::pattern) struct Properties {
     pub is_commutative: bool,
     pub is_associative: bool,
     pub has_chain: bool,
+    pub takes_glue: bool,
     pub effects: Effects,
 }
 
@@ -58,6 +78,7 @@ impl Properties {
                 "SDNPCommutative" => properties.is_commutative = true,
                 "SDNPAssociative" => properties.is_associative = true,
                 "SDNPHasChain" => properties.has_chain = true,
+                "SDNPInGlue" | "SDNPOptInGlue" => properties.takes_glue = true,
                 "SDNPMayLoad" => properties.effects.may_load = true,
                 "SDNPMayStore" => properties.effects.may_store = true,
                 "SDNPSideEffect" => properties.effects.has_side_effects = true,
@@ -160,9 +181,9 @@ impl<'r> Target<'r> {
             constraints: constraints.collect::<Result<_>>()?,
             properties: Properties {
                 is_commutative: has("Commutative"),
-                is_associative: false,
                 has_chain,
                 effects: effects | Properties::of(def)?.effects,
+                ..Properties::default()
             },
         })
     }
