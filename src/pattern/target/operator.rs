@@ -28,7 +28,9 @@ impl Operator<'_> {
     /// are numbered before it.
     pub fn implies(&self, number: usize, types: Types) -> bool {
         self.constraints.iter().any(|&Constraint { subject, kind }| match kind {
-            ConstraintKind::Fixed(Relation::Among, fixed) => subject == number && fixed == types && !types.is_modal(),
+            ConstraintKind::Fixed(Relation::Among, fixed) => {
+                subject == number && fixed == types && !types.is_modal()
+            }
             ConstraintKind::SameAs(other) => subject.max(other) == number && subject != other,
             _ => false,
         })
