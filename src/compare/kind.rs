@@ -19,11 +19,25 @@ pub enum CollectorKind {
     Arena,
     /// [`Tracing`].
     Tracing,
+    /// [`GcArena`](crate::GcArena).
+    #[cfg(feature = "gc-arena")]
+    GcArena,
+    /// [`BaconRajan`](crate::BaconRajan).
+    #[cfg(feature = "bacon-rajan")]
+    BaconRajan,
 }
 
 impl CollectorKind {
     /// Every collector in this build, the default first.
-    pub const ALL: &[Self] = &[Self::Cycle, Self::Arena, Self::Tracing];
+    pub const ALL: &[Self] = &[
+        Self::Cycle,
+        Self::Arena,
+        Self::Tracing,
+        #[cfg(feature = "gc-arena")]
+        Self::GcArena,
+        #[cfg(feature = "bacon-rajan")]
+        Self::BaconRajan,
+    ];
 
     /// The name that `--collector` takes.
     pub fn name(self) -> &'static str {
@@ -31,6 +45,10 @@ impl CollectorKind {
             Self::Cycle => "cycle",
             Self::Arena => "arena",
             Self::Tracing => "tracing",
+            #[cfg(feature = "gc-arena")]
+            Self::GcArena => "gc-arena",
+            #[cfg(feature = "bacon-rajan")]
+            Self::BaconRajan => "bacon-rajan",
         }
     }
 
@@ -47,6 +65,10 @@ impl CollectorKind {
             Self::Cycle => Box::new(Cycle::default()),
             Self::Arena => Box::new(Arena::default()),
             Self::Tracing => Box::new(Tracing::default()),
+            #[cfg(feature = "gc-arena")]
+            Self::GcArena => Box::new(crate::GcArena::default()),
+            #[cfg(feature = "bacon-rajan")]
+            Self::BaconRajan => Box::new(crate::BaconRajan::default()),
         }
     }
 

@@ -3,6 +3,8 @@
 use std::fs;
 use std::time::Duration;
 
+use unknot::compare::CollectorKind;
+
 use crate::build::{Build, Form, expect_silence, reference};
 use crate::support::corpus::{self, Frontend, HELD_OUT, PROGRAMS, Program};
 use crate::support::platform::Platform;
@@ -78,7 +80,7 @@ fn is_deterministic(program: Program, build: Build) -> Result {
     let scratch = tempfile::tempdir()?;
     let (output, stats) = (scratch.path().join("output"), scratch.path().join("stats.json"));
     let mut first = None;
-    for collector in ["cycle", "arena", "tracing"] {
+    for collector in CollectorKind::ALL {
         for jobs in ["-j1", "-j3"] {
             let mut llc = build.command(&module, &output);
             llc.arg(jobs).arg(format!("--collector={collector}")).arg("--stats-json").arg(&stats);
