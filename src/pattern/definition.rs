@@ -233,6 +233,7 @@ fn operands<'r>(
                 check_class(target, def, formal, input)?;
                 let mut operand = input.copy();
                 operand.clear_predicates();
+                operand.aliases = Box::default();
                 operands.push(Node::new(with_transform_applied(operand)));
             }
             None if target.operand(formal.def).has_default => {}

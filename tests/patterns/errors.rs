@@ -29,7 +29,7 @@ const CASES: &[(&str, &str)] = &[
     ("cannot be an operator", "def : Pat<(neg GPR:$a), (neg $a)>;"),
     ("must have one operand", "def : Pat<(neg (i32 GPR:$a, 1)), (ONE $a)>;"),
     ("which operators", "def : Pat<(i32 address:$a), (ANY address:$a)>;"),
-    ("has no result", "def : Pat<(store (store GPR:$a, GPR:$a), GPR:$a), (ANY $a)>;"),
+    ("has no result", "def : Pat<(store (store GPR:$a, GPR:$a), GPR:$a), (ONE $a)>;"),
     ("lacks an operand", "def : Pat<(neg (store GPR:$a, GPR:$a)), (ONE $a)>;"),
     ("takes 0 operands, not 1", "def : Pat<(small GPR:$a), (ONE $a)>;"),
     ("needs `mayLoad`", "def : Pat<(i32 (load GPR:$a)), (COPY_TO_REGCLASS $a, GPR)>;"),

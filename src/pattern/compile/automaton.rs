@@ -75,8 +75,10 @@ impl Layout {
         paths.sort_by_key(|path| answer(path));
         let (lowest, highest) = (answer(paths[0]), answer(paths[paths.len() - 1]));
         let cases: Vec<_> = paths.chunk_by_mut(|a, b| answer(a) == answer(b)).collect();
-        let is_dense = highest.abs_diff(lowest) < (cases.len() * MAX_SPARSENESS) as u64;
-        let Some(base) = i32::try_from(lowest).ok().filter(|_| is_dense && cases.len() > 1) else {
+        let count = u16::try_from(highest.abs_diff(lowest).saturating_add(1)).ok();
+        let is_dense =
+            |&count: &u16| cases.len() > 1 && usize::from(count) <= cases.len() * MAX_SPARSENESS;
+        let (Ok(base), Some(count)) = (i32::try_from(lowest), count.filter(is_dense)) else {
             for case in cases {
                 let next = (answer(case[0]) != highest).then(|| self.new_label());
                 self.push(case[0][0], next.unwrap_or(exit));
@@ -86,7 +88,7 @@ impl Layout {
             }
             return;
         };
-        let (start, count) = (self.automaton.jumps.len(), (highest - lowest) as u32 + 1);
+        let start = self.automaton.jumps.len();
         self.automaton.jumps.resize(start + count as usize, exit);
         self.push(Step::Switch { slot, probe, lowest: base, start: start as u32, count }, exit);
         for case in cases {

@@ -195,7 +195,7 @@ impl<'a, 'r> Lowering<'a, 'r> {
         let first = self.slots;
         self.slots += children.len();
         if !children.is_empty() {
-            let count = children.len() as u32;
+            let count = children.len() as u16;
             self.steps.push(Step::Operands { slot, first: Slot::new(first), count });
         }
         for (position, child) in children.iter().enumerate() {
@@ -237,7 +237,7 @@ impl<'a, 'r> Lowering<'a, 'r> {
 
     /// Adds the predicate `def`, whose operands are the arguments from `start` on.
     fn test(&mut self, slot: Slot, def: Record<'r>, start: usize) {
-        let count = (self.arguments.len() - start) as u32;
+        let count = (self.arguments.len() - start) as u16;
         let start = if count == 0 { 0 } else { start as u32 };
         self.steps.push(Step::Predicate {
             slot,

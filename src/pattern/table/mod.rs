@@ -13,16 +13,16 @@ pub use matcher::{Match, Matcher, Subject};
 use state::Automaton;
 
 macro_rules! indices {
-    ($($(#[$doc:meta])* $name:ident;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident($width:ty);)*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-        pub struct $name(u32);
+        pub struct $name($width);
 
         impl $name {
             /// The id of the entry at `index`.
             #[inline]
             pub const fn new(index: usize) -> Self {
-                Self(index as u32)
+                Self(index as $width)
             }
 
             /// The position of the entry.
@@ -36,35 +36,35 @@ macro_rules! indices {
 
 indices! {
     /// An entry of [`Table::operators`].
-    OperatorId;
+    OperatorId(u32);
     /// An entry of [`Table::value_types`].
-    TypeId;
+    TypeId(u32);
     /// An entry of [`Table::cond_codes`].
-    CondCodeId;
+    CondCodeId(u32);
     /// An entry of [`Table::predicates`].
-    PredicateId;
+    PredicateId(u32);
     /// An entry of [`Table::features`].
-    FeatureId;
+    FeatureId(u32);
     /// An entry of [`Table::complex_patterns`].
-    ComplexId;
+    ComplexId(u32);
     /// An entry of [`Table::transforms`].
-    TransformId;
+    TransformId(u32);
     /// An entry of [`Table::instructions`].
-    InstructionId;
+    InstructionId(u32);
     /// An entry of [`Table::registers`].
-    RegisterId;
+    RegisterId(u32);
     /// An entry of [`Table::register_classes`].
-    RegisterClassId;
+    RegisterClassId(u32);
     /// An entry of [`Table::subregister_indices`].
-    SubregisterId;
+    SubregisterId(u32);
     /// An entry of [`Table::rules`].
-    RuleId;
+    RuleId(u32);
     /// An entry of [`Table::files`].
-    FileId;
+    FileId(u32);
     /// A value that a match visited: see [`Match::value`].
-    Slot;
+    Slot(u16);
     /// An output of a complex pattern: see [`Match::output`].
-    OutputSlot;
+    OutputSlot(u32);
 }
 
 /// A target's rules, compiled for matching.

@@ -46,13 +46,13 @@ pub(in crate::pattern) enum Step {
     /// Passes if the probe gives `answer`.
     Expect { slot: Slot, probe: Probe, answer: i64 },
     /// Jumps to `jumps[start + answer - lowest]`, if the answer is among the `count` from `lowest`.
-    Switch { slot: Slot, probe: Probe, lowest: i32, start: u32, count: u32 },
+    Switch { slot: Slot, probe: Probe, lowest: i32, start: u32, count: u16 },
     /// Puts the first `count` operands of `slot` into the slots from `first` on.
-    Operands { slot: Slot, first: Slot, count: u32 },
+    Operands { slot: Slot, first: Slot, count: u16 },
     /// Passes if both slots hold the same value.
     Same(Slot, Slot),
     /// Passes if the predicate holds. Its operands are `count` of the arguments from `start` on.
-    Predicate { slot: Slot, predicate: PredicateId, start: u32, count: u32 },
+    Predicate { slot: Slot, predicate: PredicateId, start: u32, count: u16 },
     /// Passes if the presence of the feature is as wanted.
     Feature { feature: FeatureId, wanted: bool },
     /// Passes if the node in `slot`, an operand of `user`, may become part of the root.

@@ -210,8 +210,11 @@ impl<'r> Target<'r> {
 fn number(records: &Records) -> FxHashMap<RecordId, i64> {
     let (prefix, name) = (records.field_key("TargetPrefix"), records.field_key("LLVMName"));
     let key = |def: Record<'_>| match optional::<&str>(def, name).unwrap_or_default() {
-        "" => def.name().replacen("int", "llvm", 1).replace('_', "."),
-        given => given.to_owned(),
+        "" => {
+            let words = def.name().bytes().skip("int".len());
+            "llvm".bytes().chain(words.map(|byte| if byte == b'_' { b'.' } else { byte })).collect()
+        }
+        given => Vec::from(given),
     };
     let intrinsics = records.derived_defs("Intrinsic");
     let mut keyed: Vec<_> =

@@ -68,6 +68,8 @@ def DIV : Inst<(outs GPR:$r, GPR:$q), (ins GPR:$a, GPR:$b),
 def BEQ : Inst<(outs), (ins GPR:$a, GPR:$b, target:$to),
                [(brcond (i32 (seteq GPR:$a, GPR:$b)), bb:$to)]>;
 def THREE : Inst<(outs GPR:$d), (ins GPR:$a, always:$skipped, GPR:$b, GPR:$c, always:$when)>;
+def FUSED : Inst<(outs GPR:$d), (ins GPR:$a, GPR:$b, GPR:$c),
+                 [(set GPR:$d, (fused GPR:$a, GPR:$b, GPR:$c))]>;
 def WIDEN : Inst<(outs FPR:$d), (ins FPR:$a), [(set f64:$d, (fpextend f32:$a))]>;
 
 def twice : OutPatFrag<(ops node:$x), (ADDrr $x, $x)>;
@@ -86,6 +88,9 @@ let Predicates = [Fast] in {
   def : Pat<(add GPR:$a, (mul GPR:$b, GPR:$c)), (THREE $a, $b, $c)>;
   def : Pat<(add (mul GPR:$b, GPR:$c), GPR:$a), (THREE $b, $c, $a)>;
 }
+// Repeats: the first is dropped, and the second is not, since the other loads come between.
+def : Pat<(sub i32:$x, i32:$y), (SUBrr $x, $y)>;
+def : Pat<(i32 (load address:$again)), (LOAD address:$again)>;
 def : Pat<(i32 (trunc Wide:$a)), (EXTRACT_SUBREG $a, low)>;
 def : Pat<(i64 (anyext GPR:$a)), (INSERT_SUBREG (IMPLICIT_DEF), $a, low)>;
 def : Pat<(i64 (zext GPR:$a)), (REG_SEQUENCE Wide, (ANDrr $a, $a), low)>;
