@@ -2,6 +2,7 @@
 
 use super::error::Error;
 use super::json::Document;
+use super::print::Sink;
 use super::store::{Decl, RecordData, RecordId, Store, Sym, Val};
 use super::{Bits, Dag, FromValue, List, Type, Value};
 use crate::diagnostic::{Diagnostic, Location, Message, Source};
@@ -118,22 +119,17 @@ impl Records {
     }
 
     /// Writes what `llvm-tblgen -print-records` does.
-    pub fn write_text(&self, mut out: impl io::Write) -> io::Result<()> {
-        let mut text = String::new();
+    pub fn write_text(&self, out: impl io::Write) -> io::Result<()> {
+        let mut out = BufWriter::with_capacity(Self::BUFFER_BYTES, out);
         for (title, keyword, ids) in
             [("Classes", "class ", &self.classes), ("Defs", "def ", &self.defs)]
         {
-            text += &format!("------------- {title} -----------------\n");
+            writeln!(out, "------------- {title} -----------------")?;
             for &id in ids {
-                text += keyword;
-                self.store.write_record(&mut text, id).map_err(io::Error::other)?;
-                if text.len() >= Self::BUFFER_BYTES {
-                    out.write_all(text.as_bytes())?;
-                    text.clear();
-                }
+                out.put(keyword)?;
+                self.store.write_record(&mut out, id)?;
             }
         }
-        out.write_all(text.as_bytes())?;
         out.flush()
     }
 

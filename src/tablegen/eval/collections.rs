@@ -1,6 +1,7 @@
 //! The operators on lists and dags.
 
 use super::fold::{Folded, equal, expect_type, known};
+use super::resolve::Lambda;
 use super::{Engine, Stage};
 use crate::tablegen::error::{Result, bail};
 use crate::tablegen::limits;
@@ -20,19 +21,22 @@ impl Engine {
             (Size, &[operand]) => store.int(known!(size(store, operand)) as i64),
             (Empty, &[operand]) => Val::flag(known!(size(store, operand)) == 0),
             (Foreach, &[variable, dag, body]) if store.as_dag(dag).is_some() => {
-                self.map_dag(variable, dag, body, stage)?
+                let mut lambda = self.lambda(&[variable], body, stage);
+                self.map_dag(dag, &mut lambda)?
             }
             (Foreach, &[variable, list, body]) => {
                 let mut elements = Vals::from_slice(known!(store.as_list(list)));
+                let mut lambda = self.lambda(&[variable], body, stage);
                 for element in &mut elements {
-                    *element = self.apply(body, &[(variable, *element)], stage)?;
+                    *element = self.apply(&mut lambda, &[*element])?;
                 }
                 self.store.list(known!(ty.element()), &elements)
             }
             (Filter, &[variable, list, test]) => {
-                let mut kept = Vals::new();
-                for element in Vals::from_slice(known!(store.as_list(list))) {
-                    let verdict = self.apply(test, &[(variable, element)], stage)?;
+                let elements = Vals::from_slice(known!(store.as_list(list)));
+                let (mut kept, mut lambda) = (Vals::new(), self.lambda(&[variable], test, stage));
+                for &element in &elements {
+                    let verdict = self.apply(&mut lambda, &[element])?;
                     if known!(self.store.to_int(verdict)) != 0 {
                         kept.push(element);
                     }
@@ -41,8 +45,9 @@ impl Engine {
             }
             (Foldl, &[start, list, total, variable, body]) => {
                 let elements = Vals::from_slice(known!(store.as_list(list)));
-                elements.into_iter().try_fold(start, |so_far, element| {
-                    self.apply(body, &[(total, so_far), (variable, element)], stage)
+                let mut lambda = self.lambda(&[total, variable], body, stage);
+                elements.iter().try_fold(start, |so_far, &element| {
+                    self.apply(&mut lambda, &[so_far, element])
                 })?
             }
             (ListSplat, &[element, count]) => {
@@ -75,15 +80,15 @@ impl Engine {
         }))
     }
 
-    /// Evaluates `body` for the operator and each leaf of `dag`.
-    fn map_dag(&mut self, variable: Val, dag: Val, body: Val, stage: Stage) -> Result<Val> {
+    /// Applies `lambda` to the operator and each leaf of `dag`.
+    fn map_dag(&mut self, dag: Val, lambda: &mut Lambda) -> Result<Val> {
         let Some(DagParts { args, operator, name }) = self.store.as_dag(dag) else {
-            return self.apply(body, &[(variable, dag)], stage);
+            return self.apply(lambda, &[dag]);
         };
         let mut args = Vals::from_slice(args.as_flattened());
-        let operator = self.apply(body, &[(variable, operator)], stage)?;
+        let operator = self.apply(lambda, &[operator])?;
         for value in args.iter_mut().step_by(2) {
-            *value = self.nested(|engine| engine.map_dag(variable, *value, body, stage))?;
+            *value = self.nested(|engine| engine.map_dag(*value, lambda))?;
         }
         Ok(self.store.dag(operator, name, args))
     }

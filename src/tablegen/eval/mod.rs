@@ -53,6 +53,7 @@ pub struct Engine {
     /// What `dump` statements printed.
     pub dumps: Vec<(Loc, Sym)>,
     calls: FxHashMap<Val, Call>,
+    regexes: text::Regexes,
     /// The names by which expressions refer to fields.
     field_variables: FxHashSet<Sym>,
     /// The def whose fields are being evaluated for the last time.

@@ -2,9 +2,10 @@
 
 use super::{Engine, Stage};
 use crate::tablegen::error::Result;
-use crate::tablegen::store::{BitVals, Needs, Node, Op, RecordId, Sym, Val, Vals};
+use crate::tablegen::store::{BitVals, Needs, Op, RecordId, Sym, Ty, Val, Vals};
 use smallvec::SmallVec;
 use std::mem;
+use std::ops::Range;
 
 /// How far a variable's own value has been resolved. That is put off until the variable is used.
 #[derive(Clone, Copy)]
@@ -80,6 +81,21 @@ impl Pass {
     }
 }
 
+/// A node that is being resolved.
+struct Expression {
+    val: Val,
+    op: Op,
+    ty: Ty,
+    /// Positions in the store's pool, which may move while they are resolved.
+    operands: Range<usize>,
+}
+
+/// The last operand of `!foreach`, `!filter` or `!foldl`, as a function of the variables.
+pub struct Lambda {
+    body: Val,
+    pass: Pass,
+}
+
 impl Engine {
     /// Binds `variable` to `value`.
     pub(super) fn bind(&self, bindings: &mut Bindings, variable: Val, value: Val) {
@@ -114,14 +130,26 @@ impl Engine {
         Pass::new(variables, Needs::ANYTHING, self.fresh_stamp(), Stage::Final)
     }
 
-    /// Evaluates `body` with each variable given its value.
-    pub(super) fn apply(&mut self, body: Val, values: &[(Val, Val)], stage: Stage) -> Result<Val> {
+    /// Prepares to evaluate `body` for many values of `variables`.
+    pub(super) fn lambda(&mut self, variables: &[Val], body: Val, stage: Stage) -> Lambda {
         let mut bindings = Bindings::default();
-        for &(variable, value) in values {
-            self.bind(&mut bindings, variable, value);
+        variables.iter().for_each(|&variable| self.bind(&mut bindings, variable, variable));
+        Lambda { body, pass: self.substitution(bindings, stage.min(Stage::Record)) }
+    }
+
+    pub(super) fn apply(
+        &mut self,
+        Lambda { body, pass }: &mut Lambda,
+        values: &[Val],
+    ) -> Result<Val> {
+        if let Variables::Bound(bindings) = &mut pass.variables {
+            for (binding, &value) in bindings.list.iter_mut().zip(values) {
+                (binding.value, binding.progress) = (value, Progress::Done(value));
+            }
         }
-        let mut pass = self.substitution(bindings, stage.min(Stage::Record));
-        self.resolve(body, &mut pass)
+        pass.outermost.stamp = self.fresh_stamp();
+        pass.mode = pass.outermost;
+        self.resolve(*body, pass)
     }
 
     #[inline]
@@ -135,8 +163,9 @@ impl Engine {
     }
 
     fn resolve_anew(&mut self, val: Val, index: usize, pass: &mut Pass) -> Result<Val> {
-        let (node, cycles) = (self.store.nodes[index], pass.cycles);
-        let result = self.nested(|engine| engine.resolve_node(val, &node, pass))?;
+        let (node, cycles) = (&self.store.nodes[index], pass.cycles);
+        let node = Expression { val, op: node.op, ty: node.ty, operands: node.operands() };
+        let result = self.nested(|engine| engine.resolve_node(node, pass))?;
         if pass.cycles == cycles {
             self.store.nodes[index].memo = (pass.mode.stamp, result);
         }
@@ -144,16 +173,16 @@ impl Engine {
     }
 
     #[inline]
-    fn resolve_node(&mut self, val: Val, node: &Node, pass: &mut Pass) -> Result<Val> {
-        let start = node.operands().start;
+    fn resolve_node(&mut self, node: Expression, pass: &mut Pass) -> Result<Val> {
+        let start = node.operands.start;
         match node.op {
             op if op.is_variable() => {
-                return self.resolve_variable(val, self.store.pool[start], pass);
+                return self.resolve_variable(node.val, self.store.pool[start], pass);
             }
-            Op::AnonymousName => return Ok(self.resolve_anonymous_name(val, pass)),
-            Op::Bits => return self.resolve_bits(val, node, pass),
-            Op::Call => return self.resolve_call(val, node, pass),
-            Op::Foreach | Op::Filter | Op::Foldl => return self.resolve_binder(val, node, pass),
+            Op::AnonymousName => return Ok(self.resolve_anonymous_name(node.val, pass)),
+            Op::Bits => return self.resolve_bits(node, pass),
+            Op::Call => return self.resolve_call(node, pass),
+            Op::Foreach | Op::Filter | Op::Foldl => return self.resolve_binder(node, pass),
             // The branch that is not taken is not evaluated, which lets recursion end.
             Op::If => {
                 let condition = self.resolve(self.store.pool[start], pass)?;
@@ -170,31 +199,38 @@ impl Engine {
             }
             _ => {}
         }
-        let mut operands = Vals::new();
-        let changed = self.resolve_operands(node, &mut operands, pass)?;
+        // Operators have three operands at most, but for `!cond`.
+        let (mut few, mut many);
+        let operands = if node.operands.len() <= 3 {
+            few = [Val::UNSET; 3];
+            &mut few[..node.operands.len()]
+        } else {
+            many = Vals::from_slice(&self.store.pool[node.operands.clone()]);
+            &mut many[..]
+        };
+        let changed = self.resolve_operands(&node, operands, pass)?;
         let sees_more_defs = pass.mode.stage == Stage::Final
             && matches!(node.op, Op::Cast | Op::Exists | Op::Instances);
         if changed || sees_more_defs {
-            self.build(node.op, node.ty, &operands, pass.mode.stage)
+            self.build(node.op, node.ty, operands, pass.mode.stage)
         } else {
-            Ok(val)
+            Ok(node.val)
         }
     }
 
     /// Resolves each operand into `resolved`, and says whether any changed.
-    #[inline]
+    #[inline(always)]
     fn resolve_operands(
         &mut self,
-        node: &Node,
-        resolved: &mut Vals,
+        node: &Expression,
+        resolved: &mut [Val],
         pass: &mut Pass,
     ) -> Result<bool> {
         let mut changed = false;
-        for position in node.operands() {
+        for (new, position) in resolved.iter_mut().zip(node.operands.clone()) {
             let old = self.store.pool[position];
-            let new = self.resolve(old, pass)?;
-            changed |= new != old;
-            resolved.push(new);
+            *new = self.resolve(old, pass)?;
+            changed |= *new != old;
         }
         Ok(changed)
     }
@@ -246,8 +282,8 @@ impl Engine {
     }
 
     #[inline(never)]
-    fn resolve_bits(&mut self, val: Val, node: &Node, pass: &mut Pass) -> Result<Val> {
-        let mut bits = BitVals::from_slice(&self.store.pool[node.operands()]);
+    fn resolve_bits(&mut self, node: Expression, pass: &mut Pass) -> Result<Val> {
+        let mut bits = BitVals::from_slice(&self.store.pool[node.operands.clone()]);
         let mut changed = false;
         // Neighbouring bits mostly come from one value.
         let mut source = (Val::UNSET, Val::UNSET);
@@ -264,7 +300,7 @@ impl Engine {
                 }
             }
         }
-        Ok(if changed { self.store.bits(&bits) } else { val })
+        Ok(if changed { self.store.bits(&bits) } else { node.val })
     }
 
     /// Runs `step` in an inner mode of the pass, with `variables` hidden.
@@ -289,22 +325,22 @@ impl Engine {
     }
 
     #[inline(never)]
-    fn resolve_call(&mut self, call: Val, node: &Node, pass: &mut Pass) -> Result<Val> {
-        let mut operands = Vals::new();
+    fn resolve_call(&mut self, node: Expression, pass: &mut Pass) -> Result<Val> {
+        let mut operands = Vals::from_slice(&self.store.pool[node.operands.clone()]);
         let stage = pass.mode.stage.min(Stage::Record);
         let changed = self.inside(pass, stage, &[], |engine, pass| {
-            engine.resolve_operands(node, &mut operands, pass)
+            engine.resolve_operands(&node, &mut operands, pass)
         })?;
         if !changed {
-            return Ok(call);
+            return Ok(node.val);
         }
-        self.call(node.ty, &operands, |engine| engine.calls[&call].loc)
+        self.call(node.ty, &operands, |engine| engine.calls[&node.val].loc)
     }
 
     /// Resolves an operator that binds variables in its last operand.
     #[inline(never)]
-    fn resolve_binder(&mut self, val: Val, node: &Node, pass: &mut Pass) -> Result<Val> {
-        let old = Vals::from_slice(&self.store.pool[node.operands()]);
+    fn resolve_binder(&mut self, node: Expression, pass: &mut Pass) -> Result<Val> {
+        let old = Vals::from_slice(&self.store.pool[node.operands.clone()]);
         let (variables, inputs) = if node.op == Op::Foldl { (2..4, 0..2) } else { (0..1, 1..2) };
         let (mut new, body) = (old.clone(), old.len() - 1);
         for input in &mut new[inputs] {
@@ -313,6 +349,6 @@ impl Engine {
         let stage = pass.mode.stage;
         new[body] = self
             .inside(pass, stage, &old[variables], |engine, pass| engine.resolve(old[body], pass))?;
-        if new == old { Ok(val) } else { self.build(node.op, node.ty, &new, stage) }
+        if new == old { Ok(node.val) } else { self.build(node.op, node.ty, &new, stage) }
     }
 }

@@ -6,6 +6,7 @@ use crate::tablegen::error::{Error, Result, bail};
 use crate::tablegen::limits;
 use crate::tablegen::store::{Op, Store, Ty, Val};
 use regex_lite::{Regex, RegexBuilder};
+use rustc_hash::FxHashMap;
 use std::cmp::Ordering;
 
 impl Engine {
@@ -17,12 +18,14 @@ impl Engine {
                 check_length(store.strings[first].len() + store.strings[second].len())?;
                 Val::text(store.strings.concat(first, second), left.is_code() || right.is_code())
             }
-            (Op::Subst, &[target, replacement, within]) => {
+            (Op::Subst, &[target, replacement, string]) => {
                 let (target, replacement) =
                     (known!(store.as_str(target)), known!(store.as_str(replacement)));
-                let within = known!(store.as_str(within));
+                let within = known!(store.as_str(string));
                 if target.is_empty() {
                     bail!("!subst cannot replace the empty string");
+                } else if !within.contains(target) {
+                    return Ok(string.as_text().map(Val::string));
                 }
                 check_length(within.matches(target).count().saturating_mul(replacement.len()))?;
                 store.string(&within.replace(target, replacement))
@@ -60,11 +63,11 @@ impl Engine {
             }
             (Op::Match, &[text, pattern]) => {
                 let (text, pattern) = (known!(store.as_str(text)), known!(store.as_str(pattern)));
-                Val::bit(regex(pattern)?.is_match(text))
+                Val::bit(self.regexes.compile(pattern)?.is_match(text))
             }
             (Op::Instances, &[pattern]) if stage != Stage::Record => {
-                let regex = regex(known!(store.as_str(pattern)))?;
-                instances(store, known!(ty.element()), &regex)
+                let regex = self.regexes.compile(known!(store.as_str(pattern)))?;
+                instances(store, known!(ty.element()), regex)
             }
             _ => return Ok(None),
         }))
@@ -102,9 +105,20 @@ fn interleave(store: &mut Store, list: Val, separator: Val) -> Folded {
     Ok(Some(Val::text(store.strings.intern(&text), is_code)))
 }
 
-fn regex(pattern: &str) -> Result<Regex> {
-    let invalid = |error| Error::new(format!("invalid regular expression '{pattern}': {error}"));
-    RegexBuilder::new(pattern).dot_matches_new_line(true).build().map_err(invalid)
+/// The regular expressions that have been compiled.
+#[derive(Default)]
+pub struct Regexes(FxHashMap<String, Regex>);
+
+impl Regexes {
+    fn compile(&mut self, pattern: &str) -> Result<&Regex> {
+        if !self.0.contains_key(pattern) {
+            let invalid =
+                |error| Error::new(format!("invalid regular expression '{pattern}': {error}"));
+            let regex = RegexBuilder::new(pattern).dot_matches_new_line(true).build();
+            self.0.insert(pattern.into(), regex.map_err(invalid)?);
+        }
+        Ok(&self.0[pattern])
+    }
 }
 
 /// The finished defs of type `ty` whose names match.

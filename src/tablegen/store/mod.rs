@@ -15,7 +15,7 @@ mod types;
 mod val;
 
 pub use bits::{BitVals, BitsView};
-pub use nodes::{DagParts, Needs, Node, Vals};
+pub use nodes::{DagParts, Needs, Vals};
 pub use op::Op;
 pub use records::{
     AncestryId, Check, Class, Decl, Layout, LayoutId, Param, RecordData, RecordId, Signature,
@@ -30,6 +30,7 @@ use super::error::{Result, bail};
 use super::limits;
 use index::Index;
 use indexmap::IndexSet;
+use nodes::Node;
 use records::{Ancestry, Merge};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;

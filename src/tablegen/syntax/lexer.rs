@@ -53,25 +53,27 @@ impl<'a> Lexer<'a> {
         Ok(Self { settings, macros, current, includers: Vec::new(), found: FxHashMap::default() })
     }
 
-    pub fn next(&mut self, store: &mut Store) -> Result<Lexeme> {
+    /// Reads the next token into `lexeme`. (Returning it instead costs a fifth of the lexing time.)
+    #[inline]
+    pub fn advance(&mut self, lexeme: &mut Lexeme, store: &mut Store) -> Result<()> {
         loop {
-            let lexeme = self.next_in_file(store)?;
+            self.advance_in_file(lexeme, store)?;
             match lexeme.token {
                 Token::Include => {
-                    let name = self.next_in_file(store)?;
-                    self.include(name, store).map_err(|error| error.at(name.loc))?;
+                    self.advance_in_file(lexeme, store)?;
+                    self.include(*lexeme, store).map_err(|error| error.at(lexeme.loc))?;
                 }
                 Token::End => {
                     self.current.cursor.finish()?;
-                    let Some(includer) = self.includers.pop() else { return Ok(lexeme) };
+                    let Some(includer) = self.includers.pop() else { return Ok(()) };
                     self.current = includer;
                 }
-                _ => return Ok(lexeme),
+                _ => return Ok(()),
             }
         }
     }
 
-    fn next_in_file(&mut self, store: &mut Store) -> Result<Lexeme> {
+    fn advance_in_file(&mut self, lexeme: &mut Lexeme, store: &mut Store) -> Result<()> {
         let cursor = &mut self.current.cursor;
         let text = store.sources.files[self.current.file].text();
         let previous_end = cursor.offset;
@@ -124,9 +126,11 @@ impl<'a> Lexer<'a> {
             }
             _ => Val::UNSET,
         };
-        Ok(Lexeme { token, loc, len: len as u32, value })
+        *lexeme = Lexeme { token, loc, len: len as u32, value };
+        Ok(())
     }
 
+    #[cold]
     fn include(&mut self, name: Lexeme, store: &mut Store) -> Result<()> {
         if name.token != Token::Quoted {
             bail!("expected the name of a file, in quotes");

@@ -20,15 +20,16 @@ use lexer::{Lexeme, Lexer};
 use records::OpenRecord;
 use rustc_hash::FxHashMap;
 use scope::Scope;
-use std::mem;
+
 use std::rc::Rc;
 use token::Token;
 
 /// Evaluates `source` into `engine`.
 pub fn parse(settings: &Evaluator, source: Source, engine: &mut Engine) -> Result<()> {
-    let mut lexer = Lexer::new(settings, source, &mut engine.store)?;
-    let next = lexer.next(&mut engine.store)?;
+    let lexer = Lexer::new(settings, source, &mut engine.store)?;
+    let next = Lexeme { token: Token::End, loc: Loc::default(), len: 0, value: Val::UNSET };
     let mut parser = Parser { lexer, next, engine, depth: 0, context: Context::default() };
+    parser.take()?;
     while parser.next.token != Token::End {
         parser.statement()?;
     }
@@ -75,12 +76,15 @@ impl Parser<'_> {
         &self.engine.store.strings[sym]
     }
 
+    #[inline]
     fn take(&mut self) -> Result<Lexeme> {
-        let next = self.lexer.next(&mut self.engine.store)?;
-        Ok(mem::replace(&mut self.next, next))
+        let taken = self.next;
+        self.lexer.advance(&mut self.next, &mut self.engine.store)?;
+        Ok(taken)
     }
 
     /// Takes the next token if it is `token`, and says whether it was.
+    #[inline]
     fn accept(&mut self, token: Token) -> Result<bool> {
         let matches = self.next.token == token;
         if matches {
@@ -89,6 +93,7 @@ impl Parser<'_> {
         Ok(matches)
     }
 
+    #[inline]
     fn expect(&mut self, token: Token) -> Result<Lexeme> {
         if self.next.token != token {
             return Err(self.expected(token.description()));

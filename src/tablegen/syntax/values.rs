@@ -107,7 +107,7 @@ impl Parser<'_> {
         let store = self.store();
         let is_plain = store.as_bits(part).is_some() || store.variable_name(part).is_some();
         match store.type_of(part).map(Ty::shape) {
-            Some(Shape::Bits(width)) if is_plain || width > 1 => {
+            Some(Shape::Bits(width)) if is_plain => {
                 bits.extend((0..width).rev().map(|index| store.bit_of(part, index)));
             }
             _ => bits.push(
