@@ -44,15 +44,21 @@ pub struct Instruction {
     pub debug_location: PackedOption<MetadataId>,
     pub(super) operands: Span,
     pub(super) targets: Span,
-    /// The result's name without its `%`; empty if it is only numbered.
-    pub(super) name: Span,
+    /// The name of the result, if there is one.
+    pub(super) name: LocalName,
+}
+
+/// What follows the `%` of a local name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum LocalName {
+    Number(u32),
+    Text(Span),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct BlockData {
     pub insts: Span,
-    /// The label without its colon; empty if it is only numbered.
-    pub name: Span,
+    pub name: LocalName,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -154,6 +160,7 @@ pub struct DebugRecord {
 /// can fill again without allocating.
 #[derive(Clone, Debug, Default)]
 pub struct Body {
+    pub(super) params: Vec<LocalName>,
     pub(super) blocks: PrimaryMap<Block, BlockData>,
     pub(super) insts: PrimaryMap<Inst, Instruction>,
     pub(super) operands: Vec<Operand>,
@@ -173,6 +180,7 @@ pub struct Body {
 
 impl Body {
     pub(super) fn clear(&mut self) {
+        self.params.clear();
         self.blocks.clear();
         self.insts.clear();
         self.operands.clear();

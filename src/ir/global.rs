@@ -106,6 +106,37 @@ impl Global {
         }
     }
 
+    /// Whether this is a function with a body.
+    pub fn has_body(&self) -> bool {
+        self.function().is_some_and(|function| function.body.is_some())
+    }
+
+    /// What another module would declare to refer to this.
+    pub(super) fn to_declaration(&self) -> Self {
+        let kind = match (&self.kind, self.value_type) {
+            (GlobalKind::Function(function), _) => GlobalKind::Function(Function {
+                body: None,
+                param_attributes: function.param_attributes.clone(),
+                ..*function
+            }),
+            (GlobalKind::Variable(variable), _) => {
+                GlobalKind::Variable(Variable { initializer: None, ..*variable })
+            }
+            (_, Type::Function(signature)) => GlobalKind::Function(Function::new(signature)),
+            _ => GlobalKind::Variable(Variable::default()),
+        };
+        let (name, section) = (self.name.clone(), self.section.clone());
+        Self {
+            name,
+            kind,
+            section,
+            linkage: Linkage::External,
+            comdat: None,
+            attachments: Vec::new(),
+            ..*self
+        }
+    }
+
     /// Whether its linkage or visibility alone puts it in this linkage unit.
     pub(super) fn is_implicitly_local(&self) -> bool {
         self.linkage.is_local()
@@ -167,6 +198,18 @@ pub struct Function {
 }
 
 impl Function {
+    /// A declaration with the C calling convention and no attributes.
+    pub fn new(signature: SignatureId) -> Self {
+        Self {
+            signature,
+            convention: CallingConvention::C,
+            result_attributes: Attributes::default(),
+            param_attributes: Vec::new(),
+            intrinsic: None,
+            body: None,
+        }
+    }
+
     /// How many bytes of text the body takes: a measure of the work of compiling it.
     pub fn text_len(&self) -> usize {
         match &self.body {
@@ -210,6 +253,12 @@ impl Linkage {
     /// Whether other modules cannot name the global.
     pub fn is_local(self) -> bool {
         matches!(self, Self::Internal | Self::Private)
+    }
+
+    /// Whether the definition may be left out when nothing in its module refers to it.
+    pub fn is_discardable(self) -> bool {
+        self.is_local()
+            || matches!(self, Self::LinkOnce | Self::LinkOnceOdr | Self::AvailableExternally)
     }
 
     /// Whether another module's definition may stand in for this one.

@@ -258,6 +258,11 @@ impl Intrinsic {
         (Self::Assume..=Self::DbgLabel).contains(&self)
     }
 
+    /// Whether calls to it are read as debug records.
+    pub(super) fn is_debug_record(self) -> bool {
+        (Self::DbgDeclare..=Self::DbgLabel).contains(&self)
+    }
+
     /// Whether the argument at `position` must be a literal number.
     pub(super) fn needs_literal(self, position: usize) -> bool {
         use Slot::*;

@@ -1,8 +1,8 @@
 //! LLVM IR in its text form: the reader, verifier, printer, metadata and linker.
-#![allow(dead_code, unused_imports)]
 
 mod attribute;
 mod body;
+mod build;
 mod flow;
 mod global;
 mod instruction;
@@ -10,6 +10,7 @@ mod intrinsic;
 mod keyword;
 mod layout;
 mod lexer;
+mod link;
 pub mod metadata;
 mod module;
 mod print;
@@ -23,6 +24,7 @@ mod verify;
 use attribute::AttributePlace;
 pub use attribute::{Attribute, Attributes};
 pub use body::{Block, Body, Call, DebugRecord, Inst, Instruction, RecordKind};
+pub use build::FunctionBuilder;
 pub use flow::Flow;
 use global::BodySource;
 pub use global::{
@@ -36,6 +38,7 @@ pub use instruction::{
 pub use intrinsic::Intrinsic;
 pub use keyword::{Keyword, KeywordSet};
 pub use layout::{Align, DataLayout, DataLayoutError};
+pub use link::{Linked, Linker};
 use module::FlagBehavior;
 pub use module::Module;
 pub use read::MAX_NESTING;

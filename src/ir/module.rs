@@ -132,8 +132,7 @@ impl Module {
 
     /// The functions that have bodies, in the order of the text.
     pub fn defined_functions(&self) -> impl Iterator<Item = GlobalId> {
-        let has_body = |global: &Global| global.function().is_some() && !global.is_declaration();
-        self.globals().filter(move |(_, global)| has_body(global)).map(|(id, _)| id)
+        self.globals().filter(|(_, global)| global.has_body()).map(|(id, _)| id)
     }
 
     /// The type of `function`.

@@ -113,6 +113,10 @@ impl DwarfName {
         NAMES[usize::from(self.0)].1
     }
 
+    pub(super) fn position(self) -> u16 {
+        self.0
+    }
+
     pub(crate) fn family(self) -> Family {
         NAMES[usize::from(self.0)].0
     }

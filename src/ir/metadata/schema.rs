@@ -195,13 +195,6 @@ nodes! {
     }
 }
 
-impl NodeKind {
-    /// Whether nodes of this kind are printed where they are used, and get no number.
-    pub(crate) fn is_printed_inline(self) -> bool {
-        matches!(self, Self::Expression | Self::ArgList)
-    }
-}
-
 keywords! {
     /// A field of a debug node.
     pub enum Field {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use cranelift_entity::{PrimaryMap, entity_impl};
 use smallvec::SmallVec;
 
-use super::{DebugFlag, DwarfName, Field, NodeKind};
+use super::{DebugFlag, DwarfName, Field, Literal, NodeKind};
 use crate::ir::lexer::unquote;
 use crate::ir::{Body, Inst, Module, Operand, Span};
 
@@ -266,6 +266,19 @@ impl<'a> View<'a> {
     /// The [integer](Self::integer), if it is not negative and fits.
     pub fn unsigned(self) -> Option<u64> {
         self.integer()?.try_into().ok()
+    }
+
+    /// A number of up to 64 bits, a truth value, a named constant or flags.
+    pub fn literal(self) -> Option<Literal> {
+        Some(match self.metadata {
+            Metadata::Number(number) => Literal::Unsigned(number.into()),
+            Metadata::Digits(_) if let Some(number) = self.unsigned() => Literal::Unsigned(number),
+            Metadata::Digits(_) => Literal::Negative(self.integer()?.try_into().ok()?),
+            Metadata::Bool(truth) => Literal::Bool(truth),
+            Metadata::Name(name) => Literal::Name(name),
+            Metadata::Flags(bits) => Literal::Flags(bits),
+            _ => return None,
+        })
     }
 
     /// Whether this is `true`.

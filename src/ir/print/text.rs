@@ -37,75 +37,74 @@ pub(in crate::ir) fn push_name(out: &mut String, sigil: char, name: &str) {
     }
 }
 
-/// Writes the types of one module.
-pub(in crate::ir) struct TypeWriter<'a, F> {
-    pub types: &'a Types,
-    /// Appends the name of a named structure, with its `%`.
-    pub push_struct_name: F,
+/// Appends `ty`. `name` appends the name of each named structure in it.
+pub(super) fn push_type(
+    out: &mut String,
+    types: &Types,
+    ty: Type,
+    name: &mut impl FnMut(&mut String, StructId),
+) {
+    match ty {
+        Type::Void => out.push_str("void"),
+        Type::Metadata => out.push_str("metadata"),
+        Type::Int(bits) => {
+            out.push('i');
+            push_number(out, bits.into());
+        }
+        Type::Float(kind) => out.push_str(kind.keyword()),
+        Type::Ptr(space) => {
+            out.push_str("ptr");
+            push_address_space(out, space);
+        }
+        Type::Vector(_) | Type::Array(_) => {
+            let (open, close) = if ty.is_aggregate() { ('[', ']') } else { ('<', '>') };
+            out.push(open);
+            push_number(out, types.member_count(ty));
+            out.push_str(" x ");
+            push_types(out, types, types.member(ty, 0).as_slice(), name);
+            out.push(close);
+        }
+        Type::Struct(id) if types.structure(id).name.is_some() => name(out, id),
+        Type::Struct(id) => push_struct_body(out, types, id, name),
+        Type::Function(id) => {
+            let signature = types.signature(id);
+            push_type(out, types, signature.result, name);
+            out.push_str(" (");
+            push_types(out, types, signature.params, name);
+            if signature.variadic {
+                out.push_str(if signature.params.is_empty() { "..." } else { ", ..." });
+            }
+            out.push(')');
+        }
+    }
 }
 
-impl<F: Fn(&mut String, StructId)> TypeWriter<'_, F> {
-    pub fn push(&self, out: &mut String, ty: Type) {
-        match ty {
-            Type::Void => out.push_str("void"),
-            Type::Metadata => out.push_str("metadata"),
-            Type::Int(bits) => {
-                out.push('i');
-                push_number(out, bits.into());
-            }
-            Type::Float(kind) => out.push_str(kind.keyword()),
-            Type::Ptr(space) => {
-                out.push_str("ptr");
-                push_address_space(out, space);
-            }
-            Type::Vector(vector) => {
-                self.sequence(out, ['<', '>'], vector.lanes().into(), vector.element())
-            }
-            Type::Array(id) => {
-                let array = self.types.array(id);
-                self.sequence(out, ['[', ']'], array.len, array.element);
-            }
-            Type::Struct(id) if self.types.structure(id).name.is_some() => {
-                (self.push_struct_name)(out, id)
-            }
-            Type::Struct(id) => self.push_struct_body(out, id),
-            Type::Function(id) => {
-                let signature = self.types.signature(id);
-                self.push(out, signature.result);
-                out.push_str(" (");
-                self.list(out, signature.params);
-                if signature.variadic {
-                    out.push_str(if signature.params.is_empty() { "..." } else { ", ..." });
-                }
-                out.push(')');
-            }
-        }
+/// Appends the fields of a structure in their brackets, or `opaque`.
+pub(in crate::ir) fn push_struct_body(
+    out: &mut String,
+    types: &Types,
+    id: StructId,
+    name: &mut impl FnMut(&mut String, StructId),
+) {
+    let structure = types.structure(id);
+    if structure.opaque {
+        return out.push_str("opaque");
     }
+    let (open, close) = struct_brackets(structure.packed, structure.fields.is_empty());
+    out.push_str(open);
+    push_types(out, types, structure.fields, name);
+    out.push_str(close);
+}
 
-    pub fn push_struct_body(&self, out: &mut String, id: StructId) {
-        let structure = self.types.structure(id);
-        if structure.opaque {
-            return out.push_str("opaque");
-        }
-        let (open, close) = struct_brackets(structure.packed, structure.fields.is_empty());
-        out.push_str(open);
-        self.list(out, structure.fields);
-        out.push_str(close);
-    }
-
-    fn sequence(&self, out: &mut String, [open, close]: [char; 2], len: u64, element: Type) {
-        out.push(open);
-        push_number(out, len);
-        out.push_str(" x ");
-        self.push(out, element);
-        out.push(close);
-    }
-
-    fn list(&self, out: &mut String, types: &[Type]) {
-        for (position, &ty) in types.iter().enumerate() {
-            out.push_str(if position == 0 { "" } else { ", " });
-            self.push(out, ty);
-        }
+fn push_types(
+    out: &mut String,
+    types: &Types,
+    list: &[Type],
+    name: &mut impl FnMut(&mut String, StructId),
+) {
+    for (position, &ty) in list.iter().enumerate() {
+        out.push_str(if position == 0 { "" } else { ", " });
+        push_type(out, types, ty, name);
     }
 }
 
@@ -132,11 +131,11 @@ impl Types {
     /// Shows `ty` as the IR spells it.
     pub fn display(&self, ty: Type) -> impl fmt::Display {
         fmt::from_fn(move |f| {
-            let push_struct_name = |out: &mut String, id| {
+            let mut name = |out: &mut String, id| {
                 push_name(out, '%', self.structure(id).name.unwrap_or_default())
             };
             let mut text = String::new();
-            TypeWriter { types: self, push_struct_name }.push(&mut text, ty);
+            push_type(&mut text, self, ty, &mut name);
             f.write_str(&text)
         })
     }

@@ -4,7 +4,7 @@ use cranelift_entity::EntityRef;
 
 use super::locals::{Local, Use};
 use super::{Parser, Result, Scope};
-use crate::ir::body::BlockData;
+use crate::ir::body::{BlockData, LocalName};
 use crate::ir::lexer::{Kind, Token};
 use crate::ir::metadata::{Metadata, MetadataId, MetadataTable};
 use crate::ir::{
@@ -79,7 +79,8 @@ pub(super) fn read(
     body.locals.reset(blocks.range().len());
     let mut parser = Parser::new(&module.source, blocks, InBody { module, body });
     for ((position, &name), &ty) in (0..).zip(params).zip(module.signature(function).params) {
-        parser.define(name, Local::Param(position, ty))?;
+        let name = parser.define(name, Local::Param(position, ty))?;
+        parser.scope.body.params.push(name);
     }
     parser.expect(Kind::LeftBrace)?;
     loop {
@@ -132,9 +133,9 @@ impl BodyParser<'_, '_> {
         self.scope.body.insts.next_key()
     }
 
-    /// Defines `name`, or else the next number. Returns the name, unless it is only a number.
+    /// Defines `name`, or else the next number.
     #[inline]
-    pub(super) fn define(&mut self, name: Option<Token>, local: Local) -> Result<Span> {
+    pub(super) fn define(&mut self, name: Option<Token>, local: Local) -> Result<LocalName> {
         let locals = &mut self.scope.body.locals;
         let number = match name {
             None => locals.next_number,
@@ -144,7 +145,7 @@ impl BodyParser<'_, '_> {
             Some(name) => {
                 let defined = locals.define(self.source.text().as_bytes(), name.span, local);
                 return defined
-                    .map(|()| name.span)
+                    .map(|()| LocalName::Text(name.span))
                     .map_err(|first| self.redefined(name, first.start()));
             }
         };
@@ -154,7 +155,7 @@ impl BodyParser<'_, '_> {
         }
         locals.numbered.insert(number as u32, local);
         locals.next_number = number + 1;
-        Ok(Span::default())
+        Ok(LocalName::Number(number as u32))
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 use super::Result;
 use super::body::BodyParser;
 use super::locals::Local;
+use crate::ir::body::LocalName;
 use crate::ir::lexer::{Kind, Token};
 use crate::ir::metadata::Metadata;
 use crate::ir::{
@@ -54,7 +55,7 @@ impl BodyParser<'_, '_> {
             }
         }
         let name = match (ty, result) {
-            (Type::Void, None) => Span::default(),
+            (Type::Void, None) => LocalName::Number(0),
             (Type::Void, Some(name)) => {
                 return Err(self.error_at(name, "this instruction gives no value to name"));
             }

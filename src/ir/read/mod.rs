@@ -62,11 +62,20 @@ impl Module {
     /// # Errors
     /// If the body is malformed or not supported, or if `function` has none.
     pub fn read_body(&self, function: GlobalId, body: &mut Body) -> Result<(), Diagnostic> {
+        self.read_unverified(function, body)?;
+        verify::body(self, function, body)
+    }
+
+    /// Reads a body that has been verified before, and leaves its flow out of date.
+    pub(super) fn reread_body(&self, function: GlobalId, body: &mut Body) {
+        self.read_unverified(function, body).expect("the body has been read before");
+    }
+
+    fn read_unverified(&self, function: GlobalId, body: &mut Body) -> Result<(), Diagnostic> {
         let global = &self[function];
         match global.function().and_then(|function| function.body.as_ref()) {
             Some(BodySource::Text { params, blocks }) => {
-                body::read(self, function, params, *blocks, body).map_err(|error| *error)?;
-                verify::body(self, function, body)
+                body::read(self, function, params, *blocks, body).map_err(|error| *error)
             }
             Some(BodySource::Built(built)) => {
                 body.clone_from(built);

@@ -2,13 +2,15 @@
 
 mod attribute;
 mod body;
+mod built;
 mod call;
 mod metadata;
 mod module;
 mod operation;
 
 pub(super) use body::{Scratch, body};
-pub(super) use module::module;
+pub(super) use built::built_constant;
+pub(super) use module::{global, module};
 pub(super) use operation::result_type;
 
 /// What is wrong, in words. The caller knows where.

@@ -30,7 +30,7 @@ pub(in crate::ir) fn module(module: &Module) -> Result<(), Diagnostic> {
         check.map_err(|problem| module.error(found.offset, problem))?;
     }
     for &(function, label) in module.block_addresses.values() {
-        if module[function].function().is_none() || module[function].is_declaration() {
+        if !module[function].has_body() {
             return Err(
                 module.error(label.offset(), "a block address needs a function with a body")
             );

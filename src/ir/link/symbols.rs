@@ -1,0 +1,354 @@
+//! Choosing one global for each name, and one group of them for each comdat.
+
+use std::borrow::Cow;
+use std::collections::hash_map::Entry;
+
+use cranelift_entity::packed_option::PackedOption;
+use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Input, Origin};
+use crate::diagnostic::Diagnostic;
+use crate::ir::print::push_name;
+use crate::ir::{ComdatId, ComdatSelection, Global, GlobalId, GlobalKind, Linkage, Module, Type};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct SymbolId(u32);
+entity_impl!(SymbolId, "symbol");
+
+/// A global of the output.
+pub(super) struct Symbol<'a> {
+    pub origin: Origin,
+    /// The global at the origin, with whatever its rivals changed.
+    pub global: Cow<'a, Global>,
+    /// Further arrays to append to this one.
+    pub appended: Vec<Origin>,
+    /// Whether it is in the output.
+    pub live: bool,
+    /// Whether an alias or a block address refers to it.
+    pub pinned: bool,
+    /// Its name in the output, with the sigil.
+    pub name: String,
+}
+
+/// The comdat that was chosen for a name.
+#[derive(Clone, Copy)]
+pub(super) struct Chosen {
+    pub input: usize,
+    pub id: ComdatId,
+    pub selection: ComdatSelection,
+}
+
+#[derive(Default)]
+pub(super) struct Symbols<'a> {
+    pub all: PrimaryMap<SymbolId, Symbol<'a>>,
+    /// The live symbols, in the order of the output.
+    pub order: Vec<SymbolId>,
+    pub comdats: FxHashMap<&'a str, Chosen>,
+    modules: Vec<&'a Module>,
+    by_origin: Vec<SecondaryMap<GlobalId, PackedOption<SymbolId>>>,
+    by_name: FxHashMap<&'a str, SymbolId>,
+    /// Private copies of definitions that were replaced, for the aliases that refer to them.
+    copies: FxHashMap<Origin, SymbolId>,
+}
+
+/// An error at `second`, with a note at `first`.
+pub(super) fn clash(
+    first: (&Module, usize),
+    second: (&Module, usize),
+    message: String,
+) -> Diagnostic {
+    let earlier = first.0.error(first.1, "").error().location.clone();
+    second.0.error(second.1, message).with_note(earlier, "the other is here")
+}
+
+impl<'a> Symbols<'a> {
+    pub fn resolve(inputs: &[Input<'a>]) -> Result<Self, Diagnostic> {
+        let mut symbols =
+            Self { modules: inputs.iter().map(|input| input.module).collect(), ..Self::default() };
+        for (input, Input { module, .. }) in inputs.iter().enumerate() {
+            module.comdats().try_for_each(|(id, _)| symbols.offer_comdat(input, id))?;
+        }
+        for (position, input) in inputs.iter().enumerate() {
+            symbols.by_origin.push(SecondaryMap::new());
+            for (id, global) in input.module.globals() {
+                let origin = Origin { input: position, id };
+                let is_offered = input.imports.as_ref().is_none_or(|imports| {
+                    imports.contains_key(&id)
+                        || global.linkage.is_discardable()
+                        || global.comdat.is_some()
+                });
+                let lost = global.comdat.is_some_and(|comdat| symbols.has_lost(position, comdat));
+                let symbol = match global.linkage {
+                    Linkage::Appending if !is_offered => continue,
+                    linkage
+                        if global.is_declaration() || linkage.is_local() || is_offered && !lost =>
+                    {
+                        symbols.offer(origin, Cow::Borrowed(global))?
+                    }
+                    _ => symbols.offer(origin, Cow::Owned(global.to_declaration()))?,
+                };
+                symbols.by_origin[position][id] = symbol.into();
+            }
+        }
+        Ok(symbols)
+    }
+
+    fn has_lost(&self, input: usize, comdat: ComdatId) -> bool {
+        let chosen = self.comdats[&*self.modules[input][comdat].name];
+        chosen.input != input && chosen.selection != ComdatSelection::NoDeduplicate
+    }
+
+    fn offer_comdat(&mut self, input: usize, id: ComdatId) -> Result<(), Diagnostic> {
+        use ComdatSelection::*;
+        let (module, comdat) = (self.modules[input], &self.modules[input][id]);
+        let offered = Chosen { input, id, selection: comdat.selection };
+        let chosen = self.comdats.entry(&comdat.name).or_insert(offered);
+        if chosen.input == input {
+            return Ok(());
+        }
+        let rival = self.modules[chosen.input];
+        let places = ((rival, rival[chosen.id].offset), (module, comdat.offset));
+        let fail = |why: &str| {
+            clash(places.0, places.1, format!("the comdats named '{}' {why}", comdat.name))
+        };
+        chosen.selection = match (chosen.selection, comdat.selection) {
+            (Any, Largest) | (Largest, Any) => Largest,
+            (ours, theirs) if ours == theirs => ours,
+            _ => return Err(fail("are selected in different ways")),
+        };
+        if matches!(chosen.selection, Any | NoDeduplicate) {
+            return Ok(());
+        }
+        let leader = |module: &'a Module| {
+            let global = &module[module.global_named(&comdat.name)?];
+            Some((module.types().size(global.value_type), global.variable()?.initializer?))
+        };
+        let ((old_size, old), (new_size, new)) = leader(rival)
+            .zip(leader(module))
+            .ok_or_else(|| fail("need variables of that name to compare"))?;
+        match chosen.selection {
+            Largest if new_size > old_size => (chosen.input, chosen.id) = (input, id),
+            SameSize if new_size != old_size => return Err(fail("differ in size")),
+            ExactMatch if super::reach::spell(rival, old) != super::reach::spell(module, new) => {
+                return Err(fail("differ in content"));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, origin: Origin, global: Cow<'a, Global>) -> SymbolId {
+        self.all.push(Symbol {
+            origin,
+            global,
+            appended: Vec::new(),
+            live: false,
+            pinned: false,
+            name: String::new(),
+        })
+    }
+
+    fn offer(&mut self, origin: Origin, global: Cow<'a, Global>) -> Result<SymbolId, Diagnostic> {
+        if global.linkage.is_local() || global.numbered {
+            return Ok(self.push(origin, global));
+        }
+        match self.by_name.entry(&self.modules[origin.input][origin.id].name) {
+            Entry::Vacant(entry) => {
+                entry.insert(self.all.next_key());
+                Ok(self.push(origin, global))
+            }
+            Entry::Occupied(entry) => {
+                let symbol = *entry.get();
+                self.contest(symbol, origin, global).map(|()| symbol)
+            }
+        }
+    }
+
+    /// Lets `new` take the place of the global of its name, or give way to it.
+    fn contest(
+        &mut self,
+        symbol: SymbolId,
+        origin: Origin,
+        new: Cow<'a, Global>,
+    ) -> Result<(), Diagnostic> {
+        let symbol = &mut self.all[symbol];
+        let (old_module, new_module, old) =
+            (self.modules[symbol.origin.input], self.modules[origin.input], &symbol.global);
+        let fail = |why: &str| {
+            clash(
+                (old_module, old.offset),
+                (new_module, new.offset),
+                format!("'@{}' {why}", new.name),
+            )
+        };
+        if old.address_space != new.address_space {
+            return Err(fail("lies in two address spaces"));
+        }
+        if old.linkage == Linkage::Appending && !new.is_declaration()
+            || new.linkage == Linkage::Appending && !old.is_declaration()
+        {
+            if append_key(old_module, old) != append_key(new_module, &new) {
+                return Err(fail(
+                    "cannot be appended to an array with other elements or properties",
+                ));
+            }
+            symbol.appended.push(origin);
+            return Ok(());
+        }
+        let size = |module: &Module, global: &Global| module.types().size(global.value_type);
+        let replaces = match (Strength::of(old), Strength::of(&new)) {
+            (Strength::Strong, Strength::Strong) => return Err(fail("is defined in two modules")),
+            (Strength::Common, Strength::Common) => size(new_module, &new) > size(old_module, old),
+            (old, new) => new > old,
+        };
+        let loser = if replaces {
+            symbol.origin = origin;
+            std::mem::replace(&mut symbol.global, new)
+        } else {
+            new
+        };
+        absorb(&mut symbol.global, &loser);
+        Ok(())
+    }
+
+    /// The symbol that a mention of `origin` means.
+    pub fn get(&self, origin: Origin) -> Option<SymbolId> {
+        self.by_origin[origin.input][origin.id].expand()
+    }
+
+    /// The symbol that holds the definition at `origin`, once [`keep_own`](Self::keep_own) has run.
+    pub fn own(&self, origin: Origin) -> Option<SymbolId> {
+        self.copies.get(&origin).copied().or_else(|| self.get(origin))
+    }
+
+    /// Sees to it that the definition at `origin` is there, as a private copy if it lost its name.
+    pub fn keep_own(&mut self, origin: Origin) -> Option<SymbolId> {
+        let (mut symbol, global) = (self.own(origin)?, &self.modules[origin.input][origin.id]);
+        let holder = &self.all[symbol];
+        if !global.is_declaration() && (holder.origin != origin || holder.global.is_declaration()) {
+            let copy = Global {
+                linkage: Linkage::Private,
+                comdat: None,
+                dll_storage: None,
+                visibility: crate::ir::Visibility::Default,
+                ..global.clone()
+            };
+            symbol = self.push(origin, Cow::Owned(copy));
+            self.copies.insert(origin, symbol);
+        }
+        self.all[symbol].pinned = true;
+        Some(symbol)
+    }
+
+    /// Orders and names the live symbols. A local one gives way to all that came before it, and
+    /// to every name that other modules can see.
+    pub fn assign_names(&mut self) {
+        self.order = self.all.iter().filter(|(_, symbol)| symbol.live).map(|(id, _)| id).collect();
+        self.order.sort_by_key(|&id| match self.all[id].global.kind {
+            GlobalKind::Variable(_) => 0,
+            GlobalKind::Alias(_) => 1,
+            GlobalKind::IFunc(_) => 2,
+            GlobalKind::Function(_) => 3,
+        });
+        let visible = self.by_name.iter().filter(|(_, id)| self.all[**id].live);
+        let mut names =
+            UniqueNames { taken: visible.map(|(name, _)| (*name).to_owned()).collect(), suffix: 0 };
+        let mut numbers = 0..;
+        for &id in &self.order {
+            let Symbol { global, name, .. } = &mut self.all[id];
+            if let Some(number) = global.numbered.then(|| numbers.next()).flatten() {
+                *name = format!("@{number}");
+            } else if global.linkage.is_local() {
+                push_name(name, '@', &names.claim(&global.name));
+            } else {
+                push_name(name, '@', &global.name);
+            }
+        }
+    }
+
+    /// The function called `name` in the output, if nothing needs its body.
+    pub fn removable_function(&self, name: &str) -> Option<SymbolId> {
+        let mut spelled = String::new();
+        push_name(&mut spelled, '@', name);
+        let visible = self.by_name.get(name).copied().filter(|&id| self.all[id].live);
+        let found =
+            visible.or_else(|| self.order.iter().copied().find(|&id| self.all[id].name == spelled));
+        found.filter(|&id| self.all[id].global.has_body() && !self.all[id].pinned)
+    }
+}
+
+/// Hands out names, adding a number to any that is taken.
+#[derive(Default)]
+pub(super) struct UniqueNames {
+    taken: FxHashSet<String>,
+    suffix: u64,
+}
+
+impl UniqueNames {
+    pub fn claim(&mut self, wanted: &str) -> String {
+        let mut name = wanted.to_owned();
+        while !self.taken.insert(name.clone()) {
+            self.suffix += 1;
+            name = format!("{wanted}.{}", self.suffix);
+        }
+        name
+    }
+}
+
+/// How firmly a global holds its name.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Strength {
+    WeakReference,
+    Declaration,
+    AvailableExternally,
+    LinkOnce,
+    Weak,
+    Common,
+    Strong,
+}
+
+impl Strength {
+    fn of(global: &Global) -> Self {
+        match global.linkage {
+            Linkage::ExternWeak => Self::WeakReference,
+            _ if global.is_declaration() => Self::Declaration,
+            Linkage::AvailableExternally => Self::AvailableExternally,
+            Linkage::LinkOnce | Linkage::LinkOnceOdr => Self::LinkOnce,
+            Linkage::Weak | Linkage::WeakOdr => Self::Weak,
+            Linkage::Common => Self::Common,
+            Linkage::External | Linkage::Appending | Linkage::Internal | Linkage::Private => {
+                Self::Strong
+            }
+        }
+    }
+}
+
+/// Makes `winner` keep the promises that were made to the users of `loser`.
+fn absorb(winner: &mut Cow<'_, Global>, loser: &Global) {
+    if loser.visibility > winner.visibility {
+        winner.to_mut().visibility = loser.visibility;
+    }
+    if loser.unnamed_addr < winner.unnamed_addr {
+        winner.to_mut().unnamed_addr = loser.unnamed_addr;
+    }
+    if winner.linkage == Linkage::Common && loser.linkage == Linkage::Common {
+        winner.to_mut().align = winner.align.max(loser.align);
+    }
+    let is_written = loser.variable().is_some_and(|variable| !variable.constant);
+    if is_written
+        && winner.is_declaration()
+        && let GlobalKind::Variable(variable) = &mut winner.to_mut().kind
+    {
+        variable.constant = false;
+    }
+}
+
+/// What two arrays must agree in to be joined.
+fn append_key<'a>(module: &Module, global: &'a Global) -> impl PartialEq + use<'a> {
+    let element = module.types().member(global.value_type, 0).unwrap_or(Type::Void);
+    let constant = global.variable().map(|variable| variable.constant);
+    let properties =
+        (global.linkage, global.align, global.visibility, global.unnamed_addr, &global.section);
+    (module.types().display(element).to_string(), constant, properties)
+}

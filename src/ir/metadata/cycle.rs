@@ -1,0 +1,174 @@
+//! Recognising equal cycles of uniqued nodes.
+//!
+//! Operands are ordered, so a walk from one member lists a strongly connected graph in one way
+//! only. Two cycles are therefore equal exactly if the walks from some pair of members agree, and
+//! all that is needed is a choice of starting member that does not depend on how they were made.
+
+use rustc_hash::FxHashMap;
+
+use super::node::mix;
+use super::{Item, MetadataNode};
+use crate::Node;
+
+/// A strongly connected set of unresolved, uniqued nodes.
+pub(super) struct Cycle {
+    members: Vec<Node<MetadataNode>>,
+    /// Each member's position, by its address.
+    positions: FxHashMap<usize, u32>,
+    /// The hash of each member, apart from which members it refers to.
+    labels: Vec<u64>,
+}
+
+/// A breadth-first walk, whose buffers are reused.
+struct Walk {
+    order: Vec<u32>,
+    /// Each member's position in `order`.
+    numbers: Vec<Option<u32>>,
+}
+
+impl Cycle {
+    /// Some of `nodes` may have merged since they were found to form a cycle.
+    pub fn new(nodes: impl Iterator<Item = Node<MetadataNode>>) -> Self {
+        let mut cycle =
+            Self { members: Vec::new(), positions: FxHashMap::default(), labels: Vec::new() };
+        for node in nodes {
+            let Item::Node(node) = Item::from(node).current() else { continue };
+            cycle.positions.entry(Node::address(&node)).or_insert_with(|| {
+                cycle.members.push(node);
+                cycle.members.len() as u32 - 1
+            });
+        }
+        let label = |member: &Node<MetadataNode>| {
+            let items = member.items.borrow();
+            let inner = items.iter().enumerate().filter(|(_, item)| cycle.position(item).is_some());
+            inner.fold(member.hash.get(), |hash, (position, item)| {
+                hash.wrapping_sub(item.hash_at(position))
+            })
+        };
+        cycle.labels = cycle.members.iter().map(label).collect();
+        cycle
+    }
+
+    pub fn members(&self) -> &[Node<MetadataNode>] {
+        &self.members
+    }
+
+    fn position(&self, item: &Item) -> Option<usize> {
+        self.positions.get(&Node::address(item.node()?)).map(|&position| position as usize)
+    }
+
+    /// The hash of the first `limit` members that a walk from `start` meets, and of their links.
+    fn walk(&self, walk: &mut Walk, start: u32, limit: usize) -> u64 {
+        walk.order.drain(..).for_each(|member| walk.numbers[member as usize] = None);
+        let number = |walk: &mut Walk, member: usize| {
+            *walk.numbers[member].get_or_insert_with(|| {
+                walk.order.push(member as u32);
+                walk.order.len() as u32 - 1
+            })
+        };
+        number(walk, start as usize);
+        let mut hash = 0;
+        for step in 0..limit.min(self.members.len()) {
+            let member = walk.order[step] as usize;
+            hash = mix(hash, self.labels[member]);
+            for next in
+                self.members[member].items.borrow().iter().filter_map(|item| self.position(item))
+            {
+                hash = mix(hash, number(walk, next).into());
+            }
+        }
+        hash
+    }
+
+    /// A member that corresponds to the one chosen in any equal cycle, and the hash of the whole.
+    ///
+    /// Each round looks twice as far from each candidate, and keeps those that see the rarest
+    /// thing. Where all see the same, the cycle may be symmetric; then one candidate can stand for
+    /// all its images. Either way the candidates halve as the distance doubles.
+    pub fn canonical_start(&self) -> (usize, u64) {
+        let count = self.members.len();
+        let mut walk = Walk { order: Vec::new(), numbers: vec![None; count] };
+        let mut candidates: Vec<(u64, u32)> = (0..count as u32).map(|member| (0, member)).collect();
+        let mut orbits = Orbits::default();
+        let mut distance = 1;
+        while candidates.len() > 1 && distance < 2 * count {
+            candidates
+                .iter_mut()
+                .for_each(|(hash, member)| *hash = self.walk(&mut walk, *member, distance));
+            candidates.sort_unstable();
+            let rarest = candidates.chunk_by(|a, b| a.0 == b.0).min_by_key(|class| class.len());
+            candidates = rarest.unwrap_or_default().to_vec();
+            if let [(_, first), (_, second), ..] = candidates[..] {
+                let hash = self.walk(&mut walk, first, count);
+                let order = walk.order.clone();
+                if self.walk(&mut walk, second, count) == hash {
+                    orbits.join(&order, &walk.order);
+                    orbits.keep_one_of_each(&mut candidates);
+                }
+            }
+            distance *= 2;
+        }
+        let start = candidates[0].1;
+        (start as usize, self.walk(&mut walk, start, count))
+    }
+
+    /// The node that equals each member, if the member at `start` equals `twin`.
+    pub fn match_with(
+        &self,
+        start: usize,
+        twin: &Node<MetadataNode>,
+    ) -> Option<Vec<Node<MetadataNode>>> {
+        let mut twins = vec![None; self.members.len()];
+        let mut work = vec![(start, twin.clone())];
+        while let Some((position, twin)) = work.pop() {
+            if let Some(known) = &twins[position] {
+                if Node::ptr_eq(known, &twin) {
+                    continue;
+                }
+                return None;
+            }
+            let member = &self.members[position];
+            if member.shape != twin.shape || member.items().len() != twin.items().len() {
+                return None;
+            }
+            for (ours, theirs) in member.items().zip(twin.items()) {
+                match self.position(&ours) {
+                    Some(next) => work.push((next, theirs.node()?.clone())),
+                    None if ours == theirs => {}
+                    None => return None,
+                }
+            }
+            twins[position] = Some(twin);
+        }
+        twins.into_iter().collect()
+    }
+}
+
+/// The sets of members that known symmetries carry into each other, as a union-find forest.
+#[derive(Default)]
+struct Orbits(Vec<u32>);
+
+impl Orbits {
+    fn root(&mut self, mut member: u32) -> u32 {
+        while let parent = self.0[member as usize]
+            && parent != member
+        {
+            self.0[member as usize] = self.0[parent as usize];
+            member = parent;
+        }
+        member
+    }
+
+    /// Records the symmetry that takes each of `members` to the matching one of `images`.
+    fn join(&mut self, members: &[u32], images: &[u32]) {
+        self.0.extend(self.0.len() as u32..members.len() as u32);
+        for (&member, &image) in members.iter().zip(images) {
+            let (member, image) = (self.root(member), self.root(image));
+            self.0[member.max(image) as usize] = member.min(image);
+        }
+    }
+
+    fn keep_one_of_each(&mut self, candidates: &mut Vec<(u64, u32)>) {
+        candidates.retain(|&(_, member)| self.root(member) == member);
+    }
+}
