@@ -115,3 +115,53 @@ fn names_stay_text_in_the_page() -> Result {
     assert!(page.contains("Ring&lt;u64&gt;") && !page.contains("<u64>"));
     Ok(())
 }
+
+#[cfg(feature = "ir")]
+mod command {
+    use std::fs;
+
+    use super::*;
+    use crate::support::{self, Run};
+
+    #[test]
+    fn the_sample_leaks_nothing_under_any_collector() -> Result {
+        let printed = support::unknot().args(["compare", "--json", "--rounds=2"]).run()?.stdout;
+        let report: Report = serde_json::from_slice(&printed)?;
+        assert!(report.separate_processes && !report.workloads.is_empty());
+        for section in &report.workloads {
+            assert_eq!(section.collectors.len(), CollectorKind::ALL.len());
+            for Entry { runs, statistics, .. } in &section.collectors {
+                assert_eq!((runs.len(), statistics.totals.leaked), (2, 0));
+                assert!(statistics.totals.allocated > 0, "{}", section.name);
+            }
+        }
+        Ok(())
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn file_and_function_names_stay_text_in_the_report() -> Result {
+        let directory = tempfile::tempdir()?;
+        let name = "<img src=x onerror=alert(1)>.ll";
+        fs::write(directory.path().join(name), "define void @\"<script>\"() {\n ret void\n}\n")?;
+        let mut compare = support::unknot();
+        compare.args(["compare", name, "-rounds=1", "-report", "out.html"]).current_dir(&directory);
+        assert!(compare.run()?.text().contains("longest pause"));
+        let page = fs::read_to_string(directory.path().join("out.html"))?;
+        assert!(page.contains("&lt;img src=x") && page.contains("<svg"));
+        assert!(!page.contains("<img") && !page.contains("<script"));
+        Ok(())
+    }
+
+    #[test]
+    fn bad_input_gets_its_diagnostic_and_no_report() -> Result {
+        let directory = tempfile::tempdir()?;
+        fs::write(directory.path().join("bad.ll"), "\ndefine nonsense\n")?;
+        let mut compare = support::unknot();
+        compare.args(["compare", "bad.ll", "--report=out.html"]).current_dir(&directory);
+        let outcome = compare.outcome()?.expect_code(1)?;
+        assert!(outcome.stderr.starts_with("bad.ll:2:"), "{outcome:?}");
+        assert!(!directory.path().join("out.html").exists());
+        Ok(())
+    }
+}

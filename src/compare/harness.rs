@@ -19,7 +19,7 @@ const ORDER_VARIABLE: &str = "UNKNOT_COMPARE_ORDER";
 const RESULT_MARKER: &str = "\nunknot-compare-result ";
 
 /// Why a workload failed.
-pub type WorkloadError = Box<dyn std::error::Error>;
+pub type WorkloadError = Box<dyn std::error::Error + Send + Sync>;
 
 /// Why a comparison has no results.
 #[derive(Debug, thiserror::Error)]

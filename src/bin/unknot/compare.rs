@@ -10,13 +10,15 @@ use unknot::compare::{CollectorKind, Comparison, Error};
 use crate::Result;
 use crate::files::{Outputs, STANDARD_STREAM};
 use crate::session::collector_parser;
+use crate::workloads;
 
 /// Run the same work under every collector, and compare their time, memory and pauses
 #[derive(clap::Args)]
 pub struct Arguments {
     /// IR to link and compile, or TableGen whose patterns to build [default: a built-in sample]
-    #[arg(value_name = "IN.ll|IN.td", value_parser = PathBufValueParser::new().try_map(Input::new))]
-    inputs: Vec<Input>,
+    #[arg(value_name = "IN.ll|IN.td", value_parser = PathBufValueParser::new().try_map(check_input))]
+    #[arg(required = !cfg!(feature = "ir"))]
+    inputs: Vec<PathBuf>,
 
     /// Write the results as a page with charts
     #[arg(long, value_name = "OUT.html")]
@@ -40,20 +42,12 @@ pub struct Arguments {
     preprocessor: crate::tblgen::PreprocessorArguments,
 }
 
-#[derive(Clone)]
-enum Input {
-    Ir(PathBuf),
-    TableGen(PathBuf),
-}
-
-impl Input {
-    fn new(path: PathBuf) -> std::result::Result<Self, &'static str> {
-        match path.extension().and_then(|extension| extension.to_str()) {
-            Some("ll") if cfg!(feature = "ir") => Ok(Self::Ir(path)),
-            Some("td") if cfg!(feature = "tablegen") => Ok(Self::TableGen(path)),
-            Some("ll" | "td") => Err("this build lacks the feature that reads such files"),
-            _ => Err("the name must end in .ll or .td"),
-        }
+fn check_input(path: PathBuf) -> std::result::Result<PathBuf, &'static str> {
+    match path.extension().and_then(|extension| extension.to_str()) {
+        Some("ll") if cfg!(feature = "ir") => Ok(path),
+        Some("td") if cfg!(feature = "tablegen") => Ok(path),
+        Some("ll" | "td") => Err("this build lacks the feature that reads such files"),
+        _ => Err("the name must end in .ll or .td"),
     }
 }
 
@@ -84,23 +78,20 @@ impl Arguments {
 
     fn workloads(&self) -> Comparison<'_> {
         let mut comparison = Comparison::new();
-        for input in &self.inputs {
-            #[cfg(feature = "tablegen")]
-            if let Input::TableGen(path) = input {
-                let name = format!("Building the patterns of {}", path.display());
-                comparison = comparison.workload(name, |trial| self.build_patterns(path, trial));
-            }
+        let with_extension = |extension: &'static str| {
+            let paths = self.inputs.iter().map(PathBuf::as_path);
+            paths.filter(move |path| path.extension().is_some_and(|found| found == extension))
+        };
+        #[cfg(feature = "tablegen")]
+        for path in with_extension("td") {
+            comparison = workloads::patterns(comparison, path, self.preprocessor.evaluator());
+        }
+        #[cfg(feature = "ir")]
+        if self.inputs.is_empty() {
+            comparison = workloads::modules(comparison, workloads::Modules::Sample);
+        } else if let paths @ [_, ..] = &with_extension("ll").collect::<Vec<_>>()[..] {
+            comparison = workloads::modules(comparison, workloads::Modules::Files(paths.into()));
         }
         comparison
-    }
-
-    #[cfg(feature = "tablegen")]
-    fn build_patterns(&self, path: &Path, trial: &mut unknot::compare::Trial) -> Result<Vec<u8>> {
-        let records = self.preprocessor.evaluator().evaluate(crate::files::read(path)?)?;
-        // Records are not nodes, so the time to evaluate them says nothing about a collector.
-        trial.restart_clock();
-        let mut text = Vec::new();
-        unknot::pattern::Patterns::new(&records)?.listing()?.write(&mut text)?;
-        Ok(text)
     }
 }

@@ -1,7 +1,7 @@
 //! Reading inputs and writing outputs, where `-` names a standard stream.
 
 use std::fs::{self, File, Permissions};
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::{NamedTempFile, TempPath};
@@ -13,18 +13,29 @@ pub const STANDARD_STREAM: &str = "-";
 
 const BUFFER_SIZE: usize = 1 << 16;
 
-/// Reads the text at `path`.
-#[cfg(any(feature = "ir", feature = "tablegen"))]
-pub fn read(path: &Path) -> Result<unknot::diagnostic::Source> {
-    use std::io::Read;
-    use unknot::diagnostic::Source;
-
+/// The name that diagnostics give the input `path`, and its contents.
+fn read(path: &Path) -> Result<(String, Vec<u8>)> {
     if path != STANDARD_STREAM {
-        return Ok(Source::read(path)?);
+        let bytes = fs::read(path).map_err(|error| failure(path, &error))?;
+        return Ok((path.display().to_string(), bytes));
     }
     let mut bytes = Vec::new();
     io::stdin().read_to_end(&mut bytes).map_err(|error| failure(path, &error))?;
-    Ok(Source::from_bytes("<stdin>", bytes)?)
+    Ok(("<stdin>".into(), bytes))
+}
+
+/// Reads the text at `path`.
+#[cfg(feature = "tablegen")]
+pub fn read_source(path: &Path) -> Result<unknot::diagnostic::Source> {
+    let (name, bytes) = read(path)?;
+    Ok(unknot::diagnostic::Source::from_bytes(name, bytes)?)
+}
+
+/// Reads the IR at `path`.
+#[cfg(feature = "ir")]
+pub fn read_module(path: impl AsRef<Path>) -> Result<unknot::ir::Module> {
+    let (name, bytes) = read(path.as_ref())?;
+    Ok(unknot::ir::Module::from_bytes(name, bytes)?)
 }
 
 /// Prints a line on standard error. If that is closed, there is nowhere to say so.
@@ -139,6 +150,6 @@ fn draft_beside(path: &Path, permissions: Option<Permissions>) -> io::Result<Nam
     Ok(draft)
 }
 
-fn failure(path: &Path, error: &io::Error) -> Box<dyn std::error::Error> {
+fn failure(path: &Path, error: &io::Error) -> Box<dyn std::error::Error + Send + Sync> {
     format!("error: {}: {error}", path.display()).into()
 }

@@ -4,22 +4,25 @@
 
 #![cfg_attr(
     not(all(feature = "ir", feature = "tablegen")),
-    allow(dead_code, unused_mut, unused_variables, reason = "some subcommands are left out")
+    allow(unused, reason = "some subcommands are left out")
 )]
 
 mod arguments;
 mod compare;
 mod files;
+#[cfg(feature = "ir")]
+mod link;
 mod session;
 #[cfg(feature = "tablegen")]
 mod tblgen;
+mod workloads;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
 /// The error displays as the whole message for the user, `error:` included.
-type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 /// An instruction selector for LLVM IR, built on cycle-collected graph nodes.
 #[derive(Parser)]
@@ -28,6 +31,8 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 enum Command {
     #[cfg(feature = "tablegen")]
     Tblgen(tblgen::Arguments),
+    #[cfg(feature = "ir")]
+    Link(link::Arguments),
     Compare(compare::Arguments),
 }
 
@@ -35,6 +40,8 @@ fn main() -> ExitCode {
     let result = match Command::parse_from(arguments::normalise(std::env::args_os())) {
         #[cfg(feature = "tablegen")]
         Command::Tblgen(arguments) => arguments.run(),
+        #[cfg(feature = "ir")]
+        Command::Link(arguments) => arguments.run(),
         Command::Compare(arguments) => arguments.run(),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };

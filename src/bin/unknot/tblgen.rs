@@ -60,7 +60,8 @@ impl PreprocessorArguments {
 impl Arguments {
     pub fn run(&self) -> Result {
         self.heap.run(|session| {
-            let records = self.preprocessor.evaluator().evaluate(files::read(&self.input)?)?;
+            let records =
+                self.preprocessor.evaluator().evaluate(files::read_source(&self.input)?)?;
             records.dumps().iter().for_each(|note| files::remark("note", note));
             if self.print_patterns {
                 let patterns = Patterns::new(&records)?;
