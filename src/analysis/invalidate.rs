@@ -3,7 +3,7 @@
 use super::entry::State;
 use super::log::{Cause, Fate};
 use super::slots::Id;
-use super::{Analysis, Context, Error, Manager, Members, Preserved, Unit, Whole};
+use super::{Analysis, Context, Error, Manager, Members, Preserved, Unit};
 
 /// A pass over the inside of `unit` that is in progress.
 pub(super) struct Scope {
@@ -48,9 +48,11 @@ impl<Ir: ?Sized> Manager<Ir> {
         self.discard(around, Force::Invalidate, why);
     }
 
-    /// Drops every result.
+    /// Frees every result. To forget the units' names as well, [`remove`](Self::remove) the
+    /// [`Whole`](super::Whole).
     pub fn clear(&mut self) {
-        self.remove(&Whole, &Preserved::none());
+        let all = self.entries.iter().map(|(id, _)| id).collect();
+        self.discard(all, Force::Drop, || "the cache was cleared".into());
     }
 
     /// Frees one result, and those computed from it.

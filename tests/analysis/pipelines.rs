@@ -60,6 +60,18 @@ fn a_pass_that_fails_preserves_nothing() -> Result<(), Error> {
 }
 
 #[test]
+fn clearing_the_cache_does_not_end_a_pipeline() -> Result<(), Error> {
+    let mut module = Module::new(2);
+    let clear = Pipeline::new().pass("clear", |_, _, manager| {
+        manager.clear();
+        Ok(Preserved::all())
+    });
+    on_each_loop(clear.pass("unroll", unroll)).run(&mut module, &Whole, &mut Manager::new())?;
+    assert_eq!(module.body(&Function(1)).loops, [2, 4]);
+    Ok(())
+}
+
+#[test]
 fn the_parts_of_a_split_component_get_their_turn() -> Result<(), Error> {
     let (mut module, mut manager) = (Module::new(2), Manager::new());
     module.body(&Function(0)).callee = Some(1);

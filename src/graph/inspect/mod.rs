@@ -137,7 +137,7 @@ impl fmt::Display for Inspection {
 }
 
 /// A type's name without its modules: `RefCell<Block>` for `core::cell::RefCell<app::Block>`.
-fn short_name(type_name: &str) -> String {
+pub fn short_name(type_name: &str) -> String {
     let is_in_name = |c: char| c.is_alphanumeric() || c == '_';
     let (modules, last) = type_name.rsplit_once("::").unwrap_or(("", type_name));
     modules.split("::").map(|part| part.trim_end_matches(is_in_name)).chain([last]).collect()
