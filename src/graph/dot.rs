@@ -111,7 +111,11 @@ struct Quoted<T>(T);
 impl<T: Display> Display for Quoted<T> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_char('"')?;
-        for c in self.0.to_string().chars() {
+        for (position, c) in (1_usize..).zip(self.0.to_string().chars()) {
+            // Graphviz reads at most 16 KiB in one piece.
+            if position.is_multiple_of(1024) {
+                f.write_str("\" + \"")?;
+            }
             match c {
                 '"' | '\\' => write!(f, "\\{c}")?,
                 '\n' => f.write_str("\\n")?,

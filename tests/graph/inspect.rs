@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use unknot::graph::dot::{Dot, Style};
 use unknot::graph::inspect::{Inspection, assert_no_leaks};
-use unknot::{Link, Node, Trace};
+use unknot::{Link, Node, Trace, WeakMap};
 
 use crate::under_each_collector;
 
@@ -68,6 +68,20 @@ fn the_shortest_path_names_its_fields() {
 }
 
 #[test]
+fn a_weak_map_holds_a_value_only_while_its_key_lives() {
+    under_each_collector(|heap| {
+        let ((key, _), value) = (function(0), Node::new(7_u8));
+        let weak = Node::downgrade(&value);
+        let map = Node::new(RefCell::new(WeakMap::new()));
+        map.borrow_mut().insert(&key.blocks.borrow()[0], value);
+        let path = Inspection::of(heap).path_to(&weak).unwrap().to_string();
+        assert!(path.starts_with("Function.blocks -> Block.(as a weak key) -> "), "{path}");
+        drop(key);
+        assert_eq!(Inspection::of(heap).path_to(&weak), None);
+    });
+}
+
+#[test]
 fn cycles_are_grouped_by_their_types() {
     under_each_collector(|heap| {
         let _kept = function(1).0;
@@ -119,4 +133,13 @@ fn labels_stay_text() {
     let text = dot.finish();
     assert!(text.starts_with(r#"digraph "\"" {"#));
     assert!(text.contains(r#"[label="\"]; n1 [x=\\N &amp;lt;\\u{0}\nnext\\"];"#), "{text}");
+}
+
+#[test]
+fn a_long_label_is_written_in_pieces_that_graphviz_can_read() {
+    let mut dot = Dot::new("long");
+    dot.node(0, "&".repeat(40_000), Style::Plain);
+    let text = dot.finish();
+    assert!(text.split('"').all(|piece| piece.len() < 16_384));
+    assert_eq!(text.matches("&amp;").count(), 40_000);
 }

@@ -17,6 +17,10 @@ fn under_each_collector(test: impl Fn(&Heap)) {
         Heap::with_collector(Cycle::default()),
         Heap::with_collector(Tracing::default()),
         Heap::with_collector(Arena::default()),
+        #[cfg(feature = "gc-arena")]
+        Heap::with_collector(unknot::GcArena::default()),
+        #[cfg(feature = "bacon-rajan")]
+        Heap::with_collector(unknot::BaconRajan::default()),
     ];
     for heap in heaps {
         heap.enter(|| test(&heap));

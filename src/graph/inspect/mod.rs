@@ -113,13 +113,20 @@ impl Inspection {
     }
 
     fn reach_from_roots(&mut self) {
+        // A weak map's entry needs both its map and its key, so it is reached by its last edge.
+        let mut awaited = FxHashMap::<usize, usize>::default();
+        for edge in self.edges.iter().filter(|edge| self.snapshot.is_weak_entry(edge.target)) {
+            *awaited.entry(edge.target).or_default() += 1;
+        }
         let mut queue: VecDeque<_> = self.snapshot.roots().collect();
         queue.iter().for_each(|&root| self.nodes[root].reach = Reach::Root);
         while let Some(node) = queue.pop_front() {
             self.reachable.push(node);
             for edge in self.nodes[node].edges.clone() {
                 let target = self.edges[edge].target;
-                if self.nodes[target].reach == Reach::Garbage {
+                if let Some(edges @ 2..) = awaited.get_mut(&target) {
+                    *edges -= 1;
+                } else if self.nodes[target].reach == Reach::Garbage {
                     self.nodes[target].reach = Reach::Through(edge);
                     queue.push_back(target);
                 }
