@@ -206,10 +206,12 @@ impl Section {
 impl fmt::Display for Section {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut nodes = NodeCounts::table("nodes");
-        for (kind, counts) in self.kinds() {
+        for (kind, mut rows) in self.kinds() {
             nodes.row(kind, []);
-            for (entry, counts) in counts {
-                nodes.row(format!("  {}", entry.label()), counts.cells());
+            // Collectors with the same counts share a line.
+            while let Some(&(_, counts)) = rows.first() {
+                let alike = rows.extract_if(.., |row| row.1 == counts).map(|row| row.0.label());
+                nodes.row(format!("  {}", alike.collect::<Vec<_>>().join(", ")), counts.cells());
             }
         }
         let size = table::count(self.output_bytes);

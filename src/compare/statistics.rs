@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Pauses;
 use super::table::{self, Table};
+use crate::graph::inspect::short_name;
 use crate::{Heap, History, Stats, TypeStats};
 
 /// A line of memory over time is thinned to the extremes of this many stretches.
@@ -82,8 +83,7 @@ impl Statistics {
         self.pauses.add(stats, history);
         for row in &stats.types {
             self.totals.add(row);
-            let name = row.name.strip_prefix("unknot::").unwrap_or(row.name);
-            self.kinds.entry(name.into()).or_default().add(row);
+            self.kinds.entry(kind_name(row.name)).or_default().add(row);
         }
         let Some(last) = history.samples.last() else { return };
         let (start, mut level) = (Instant::now() - last.at, 0);
@@ -106,6 +106,16 @@ impl Statistics {
         let mut line: Vec<_> = stretches.flat_map(extremes).chain(levels.last().copied()).collect();
         line.dedup();
         line
+    }
+}
+
+/// A type's name with only the path that tells it from others of that name.
+fn kind_name(full: &str) -> String {
+    let (path, arguments) = full.split_at(full.find('<').unwrap_or(full.len()));
+    match path.split_once("::") {
+        Some(("core" | "alloc" | "std", _)) => short_name(full),
+        Some(("unknot", within)) => format!("{within}{}", short_name(arguments)),
+        _ => format!("{path}{}", short_name(arguments)),
     }
 }
 

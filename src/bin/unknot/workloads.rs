@@ -38,13 +38,22 @@ impl Modules<'_> {
         ("routes.ll", include_str!("sample/routes.ll")),
     ];
 
+    /// The sample is small, so a run does it often enough for collections to start unasked.
+    const SAMPLE_REPEATS: usize = 20;
+
     fn name(&self) -> String {
         match self {
-            Self::Sample => "the sample".into(),
+            Self::Sample => format!("the sample {} times", Self::SAMPLE_REPEATS),
             Self::Files(paths) => {
                 paths.iter().map(|path| path.to_string_lossy()).collect::<Vec<_>>().join(", ")
             }
         }
+    }
+
+    /// Does `work` as often as one run should, and returns the last result.
+    fn repeat<T>(&self, mut work: impl FnMut() -> Result<T>) -> Result<T> {
+        let times = if matches!(self, Self::Sample) { Self::SAMPLE_REPEATS } else { 1 };
+        (1..times).try_fold(work()?, |_, _| work())
     }
 
     fn read(&self) -> Result<Vec<Module>> {
@@ -54,15 +63,18 @@ impl Modules<'_> {
             Self::Files(paths) => paths.iter().map(files::read_module).collect(),
         }
     }
+
+    fn link(&self) -> Result<String> {
+        let modules = self.read()?;
+        let mut linker = Linker::new();
+        modules.iter().for_each(|module| linker.add(module));
+        Ok(linker.finish()?.to_string())
+    }
 }
 
 /// Adds linking `modules`.
 #[cfg(feature = "ir")]
 pub fn modules<'a>(to: Comparison<'a>, modules: Modules<'a>) -> Comparison<'a> {
-    to.workload(format!("Linking {}", modules.name()), move |_| {
-        let modules = modules.read()?;
-        let mut linker = Linker::new();
-        modules.iter().for_each(|module| linker.add(module));
-        Ok(linker.finish()?.to_string())
-    })
+    let name = format!("Linking {}", modules.name());
+    to.workload(name, move |_| modules.repeat(|| modules.link()))
 }
