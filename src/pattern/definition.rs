@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::infer::{Inference, find, named};
 use super::print::Shown;
-use super::read::{Reader, Side, Site};
+use super::read::{Reader, Side, Site, survey};
 use super::target::{Formal, Role, Target};
 use super::tree::{Alternatives, Children, Head, Tree};
 use super::types::Types;
@@ -14,7 +14,7 @@ use super::variants::has_constant_on_left;
 use super::{Result, in_definition_order, in_listing_order};
 use crate::Node;
 use crate::diagnostic::Message;
-use crate::tablegen::{Dag, DagArg, List, Record, RecordId, Value};
+use crate::tablegen::{DagArg, List, Record, RecordId, Value};
 
 /// What one def says, with its types inferred.
 pub(super) struct Definition<'r> {
@@ -72,7 +72,9 @@ impl<'r> Reader<'_, 'r> {
         let pattern = records.field_key("Pattern");
         for def in in_definition_order(records, "Instruction") {
             let forms = def.value(pattern).and_then(Value::as_list);
-            if let Some(forms) = forms.filter(|it| !it.is_empty() && !it.iter().any(is_disabled)) {
+            if let Some(forms) = forms.filter(|forms| !forms.is_empty())
+                && !is_disabled(def, forms.iter())?
+            {
                 definitions.extend(self.read_instruction(def, forms)?);
             }
         }
@@ -107,10 +109,10 @@ impl<'r> Reader<'_, 'r> {
 
     fn read_pat(&mut self, def: Record<'r>) -> Result<Option<Definition<'r>>> {
         let (source, results) = (def.dag("PatternToMatch")?, def.list("ResultInstrs")?);
-        let Some(value) = results.get(0).filter(|_| !is_disabled(Value::Dag(source))) else {
+        let Some(value) = results.get(0) else { return Ok(None) };
+        if is_disabled(def, [Value::Dag(source)])? {
             return Ok(None);
-        };
-        if results.len() > 1 {
+        } else if results.len() > 1 {
             return Err(def.error("a pattern must have a single result tree"));
         }
         let sources = self.read_dag(source, Site { owner: def, side: Side::Source })?;
@@ -152,7 +154,9 @@ impl<'r> Reader<'_, 'r> {
             if let Some(types) = result.types.get(position) {
                 types.set(outputs[index].types[0].get());
             }
-            results.order.push(index as u8);
+            results
+                .order
+                .push(index.try_into().map_err(|_| def.error("there are over 256 results"))?);
         }
         if results.order.is_sorted() {
             results.order = Vec::new();
@@ -207,15 +211,14 @@ impl<'r> Reader<'_, 'r> {
     }
 }
 
-/// Whether `value` mentions `null_frag`.
-fn is_disabled(value: Value<'_>) -> bool {
-    let mentions = |dag: Dag<'_>| {
-        is_disabled(dag.operator()) || dag.args().any(|argument| is_disabled(argument.value))
-    };
-    match value {
-        Value::Def(def) => def.name() == "null_frag",
-        _ => value.as_dag().is_some_and(mentions),
+/// Whether any of `trees` mentions `null_frag`.
+fn is_disabled<'r>(owner: Record<'r>, trees: impl IntoIterator<Item = Value<'r>>) -> Result<bool> {
+    let null = owner.records().def("null_frag").map(Value::Def);
+    let mut is_found = false;
+    for tree in trees {
+        survey(tree, owner, |part| is_found |= Some(part.value) == null)?;
     }
+    Ok(is_found)
 }
 
 /// The operands that an instruction's own pattern gives it.

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::infer::Inference;
 use super::limits::MAX_ALTERNATIVES;
-use super::read::{Reader, Side, Site};
+use super::read::{Reader, Side, Site, survey};
 use super::target::Target;
 use super::tree::{Alias, Alternatives, Fragment, Head, Name, Scope, TooLarge, Tree, combine};
 use super::types::Relation;
@@ -63,23 +63,19 @@ pub(super) fn read<'r>(reader: &mut Reader<'_, 'r>, def: Record<'r>) -> Result<N
 
 /// The names of the parameters, which must be those that the bodies use.
 fn read_parameters<'r>(def: Record<'r>, bodies: &[Dag<'r>]) -> Result<Vec<&'r str>> {
-    fn collect<'r>(dag: Dag<'r>, used: &mut Vec<&'r str>) {
-        for argument in dag.args() {
-            match argument.value {
-                Value::Dag(inner) => collect(inner, used),
-                Value::Unset => used.extend(argument.name),
-                Value::Def(def) if def.name() == "node" => used.extend(argument.name),
-                _ => {}
-            }
-        }
-    }
-
     let (mut declared, mut used) = (Vec::new(), Vec::new());
-    collect(def.dag("Operands")?, &mut declared);
+    let collect = |dag, names: &mut Vec<&'r str>| {
+        survey(Value::Dag(dag), def, |part| match part.value {
+            Value::Unset => names.extend(part.name),
+            Value::Def(def) if def.name() == "node" => names.extend(part.name),
+            _ => {}
+        })
+    };
+    collect(def.dag("Operands")?, &mut declared)?;
     if declared.len() != def.dag("Operands")?.len() {
         return Err(def.error("each parameter of a fragment must have the form `node:$name`"));
     }
-    bodies.iter().for_each(|&body| collect(body, &mut used));
+    bodies.iter().try_for_each(|&body| collect(body, &mut used))?;
     if let Some(name) = used.iter().find(|name| !declared.contains(name)) {
         return Err(def.error(format!("`${name}` is not a parameter of `{def}`")));
     }

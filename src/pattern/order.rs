@@ -7,8 +7,9 @@ use smallvec::SmallVec;
 
 use super::Result;
 use super::definition::Definition;
+use super::limits::MAX_ALTERNATIVES;
 use super::target::{Role, Target};
-use super::tree::{Head, Tree};
+use super::tree::{Head, TooLarge, Tree};
 use super::types::{DEFAULT_MODE, Mode, Types};
 use super::variants::{Variants, shape};
 use crate::Node;
@@ -84,6 +85,9 @@ fn add_variants(
         let index = trees[position].0;
         let Definition { def, features, .. } = definitions[index];
         let found = variants.of(&trees[position].1).map_err(|it| def.error(it.to_string()))?;
+        if found.len() * definitions[index].sources.len() > MAX_ALTERNATIVES {
+            return Err(def.error(TooLarge::Alternatives.to_string()));
+        }
         for variant in found {
             let peers = by_shape.entry((features, shape(&variant))).or_default();
             if !peers.iter().any(|&peer| variants.are_alike(&variant, &trees[peer as usize].1)) {

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::{SmallVec, smallvec};
 
-use super::limits::MAX_DEPTH;
+use super::limits::{MAX_DEPTH, MAX_NODES};
 use super::target::{Role, Target};
 use super::tree::{Alternatives, Children, Fragment, Head, Name, Scope, TooLarge, Tree, combine};
 use super::types::Relation;
@@ -206,6 +206,26 @@ impl<'t, 'r> Reader<'t, 'r> {
         self.fragments.insert(def.id(), fragment);
         Ok(())
     }
+}
+
+/// Visits `value` and every operator and argument within it.
+///
+/// Values share their parts, so a short text can hold a vast tree: that is refused here.
+pub(super) fn survey<'r>(
+    value: Value<'r>,
+    owner: Record<'r>,
+    mut visit: impl FnMut(DagArg<'r>),
+) -> Result<()> {
+    let mut pending: SmallVec<[_; 16]> = smallvec![DagArg { value, name: None }];
+    // A node may be written as a cast, its type, a tree and its operator.
+    for _ in 0..4 * MAX_NODES {
+        let Some(argument) = pending.pop() else { return Ok(()) };
+        visit(argument);
+        if let Value::Dag(dag) = argument.value {
+            pending.extend(dag.args().rev().chain([DagArg { value: dag.operator(), name: None }]));
+        }
+    }
+    Err(owner.error(TooLarge::Nodes.to_string()))
 }
 
 impl Site<'_> {

@@ -7,7 +7,8 @@
 
 use std::cell::OnceCell;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::automaton::Path;
 use crate::pattern::Patterns;
@@ -15,7 +16,7 @@ use crate::pattern::order::Candidate;
 use crate::pattern::table::state::Step;
 use crate::pattern::table::{Emit, Rule, RuleId};
 use crate::pattern::target::{Role, Target};
-use crate::pattern::tree::{Head, Tree};
+use crate::pattern::tree::{Head, Name, Tree};
 use crate::pattern::types::{Mode, TypeIndex};
 use crate::tablegen::RecordId;
 
@@ -27,7 +28,7 @@ pub(super) fn listed(patterns: &Patterns<'_>, rules: &[Rule], paths: &[Path<'_>]
         outlines[id.index()].get_or_init(|| Outline::of(&patterns.target, candidate))
     };
     let mut by_operator: FxHashMap<Step, Vec<RuleId>> = FxHashMap::default();
-    let mut latest = FxHashMap::with_capacity_and_hasher(paths.len(), Default::default());
+    let mut latest = FxHashMap::with_capacity_and_hasher(paths.len(), FxBuildHasher);
     let mut listed = Vec::with_capacity(paths.len());
     for path in paths {
         let Some((&Step::Accept(id), tests)) = path.split_last() else { continue };
@@ -54,6 +55,8 @@ enum Mark<'r> {
     Choice(Option<usize>, Question<'r>),
     Predicate(RecordId),
     Capture(Option<usize>),
+    /// A comparison with an earlier capture.
+    Same(Option<usize>, usize),
     /// A move to an operand, or back.
     Move(Option<usize>),
     TakeGlue,
@@ -91,11 +94,13 @@ struct Outline<'a, 'r> {
     target: &'a Target<'r>,
     mode: Mode,
     marks: Vec<Mark<'r>>,
+    names: IndexSet<Name, FxBuildHasher>,
 }
 
 impl<'a, 'r> Outline<'a, 'r> {
     fn of(target: &'a Target<'r>, candidate: &Candidate) -> Box<[Mark<'r>]> {
-        let mut outline = Self { target, mode: candidate.mode, marks: Vec::new() };
+        let (marks, names) = Default::default();
+        let mut outline = Self { target, mode: candidate.mode, marks, names };
         outline.add(&candidate.source, None, false);
         outline.marks.into()
     }
@@ -103,6 +108,11 @@ impl<'a, 'r> Outline<'a, 'r> {
     /// Adds the marks of `tree`, which is the root or else the given operand.
     fn add(&mut self, tree: &Tree, operand: Option<usize>, is_type_implied: bool) {
         let role = self.target.role_of(tree);
+        if let Some(name) = tree.name
+            && let (first, false) = self.names.insert_full(name)
+        {
+            return self.marks.push(Mark::Same(operand, first));
+        }
         if tree.name.is_some() || matches!(role, Some(Role::Complex(_) | Role::Register(_))) {
             self.marks.push(Mark::Capture(operand));
         }

@@ -28,7 +28,7 @@ pub(in crate::pattern) struct Class<'r> {
 pub(super) fn classes(records: &Records) -> Result<Vec<Class<'_>>> {
     let mut sets = Sets::default();
     let classes = in_definition_order(records, "RegisterClass").into_iter().map(|def| {
-        let members = sets.expand(def, 0)?;
+        let members = sets.evaluate(def, Value::Def(def), 0)?;
         let members = members.iter().filter_map(|&member| match member {
             Member::Def(id) => Some(id),
             Member::Tuple(..) => None,
@@ -38,35 +38,43 @@ pub(super) fn classes(records: &Records) -> Result<Vec<Class<'_>>> {
     classes.collect()
 }
 
-/// Evaluates set expressions.
+/// Evaluates set expressions, each once.
 #[derive(Default)]
-struct Sets {
-    expanded: FxHashMap<RecordId, Rc<[Member]>>,
+struct Sets<'r> {
+    known: FxHashMap<Value<'r>, Rc<[Member]>>,
 }
 
-impl Sets {
-    /// The registers that `def` stands for.
-    fn expand(&mut self, def: Record<'_>, depth: usize) -> Result<Rc<[Member]>> {
-        if let Some(known) = self.expanded.get(&def.id()) {
+impl<'r> Sets<'r> {
+    /// The registers that `value` stands for in the definition of `owner`. They may repeat.
+    fn evaluate(
+        &mut self,
+        owner: Record<'r>,
+        value: Value<'r>,
+        depth: usize,
+    ) -> Result<Rc<[Member]>> {
+        if let Some(known) = self.known.get(&value) {
             return Ok(known.clone());
         }
-        let members: Rc<[Member]> = if def.is_a("RegisterClass") {
-            self.union(def, [def.get("MemberList")?], depth)?.into_iter().collect()
-        } else if def.is_a("RegisterTuples") {
-            let parts = def.list("SubRegs")?.iter();
-            let lengths = parts.map(|part| Ok(self.union(def, [part], depth)?.len() as u32));
-            let count = lengths.collect::<Result<Vec<_>>>()?.into_iter().min().unwrap_or(0);
-            (0..count).map(|index| Member::Tuple(def.id(), index)).collect()
-        } else if def.is_a("Register") {
-            Rc::new([Member::Def(def.id())])
-        } else {
-            return Err(def.error(format!("`{def}` is in a register class, but is no register")));
+        let members: Rc<[Member]> = match value {
+            Value::Def(def) if def.is_a("RegisterClass") => {
+                self.union(def, [def.get("MemberList")?], depth)?.into_iter().collect()
+            }
+            Value::Def(def) if def.is_a("RegisterTuples") => {
+                let parts = def.list("SubRegs")?.iter();
+                let lengths = parts.map(|part| Ok(self.union(def, [part], depth)?.len() as u32));
+                let count = lengths.collect::<Result<Vec<_>>>()?.into_iter().min().unwrap_or(0);
+                (0..count).map(|index| Member::Tuple(def.id(), index)).collect()
+            }
+            Value::Def(def) if def.is_a("Register") => Rc::new([Member::Def(def.id())]),
+            Value::List(list) => self.union(owner, list.iter(), depth)?.into_iter().collect(),
+            Value::Dag(dag) => self.apply(owner, dag, depth)?.into(),
+            _ => return Err(owner.error(format!("`{value}` is not a set of registers"))),
         };
-        self.expanded.insert(def.id(), members.clone());
+        self.known.insert(value, members.clone());
         Ok(members)
     }
 
-    fn union<'r>(
+    fn union(
         &mut self,
         owner: Record<'r>,
         values: impl IntoIterator<Item = Value<'r>>,
@@ -78,18 +86,13 @@ impl Sets {
         }
         let mut members = Members::default();
         for value in values {
-            match value {
-                Value::Def(def) => members.extend(self.expand(def, depth + 1)?.iter().copied()),
-                Value::List(list) => members.extend(self.union(owner, list.iter(), depth + 1)?),
-                Value::Dag(dag) => members.extend(self.apply(owner, dag, depth + 1)?),
-                _ => return Err(owner.error(format!("`{value}` is not a set of registers"))),
-            }
+            members.extend(self.evaluate(owner, value, depth + 1)?.iter().copied());
         }
         Ok(members)
     }
 
-    /// Evaluates one operator. The result may repeat members.
-    fn apply<'r>(&mut self, owner: Record<'r>, dag: Dag<'r>, depth: usize) -> Result<Vec<Member>> {
+    /// Evaluates one operator.
+    fn apply(&mut self, owner: Record<'r>, dag: Dag<'r>, depth: usize) -> Result<Vec<Member>> {
         let malformed = || owner.error(format!("`{dag}` is not a set of registers"));
         let operator = dag.operator().as_def().ok_or_else(malformed)?.name();
         let arguments: Vec<Value<'r>> = dag.args().map(|argument| argument.value).collect();
