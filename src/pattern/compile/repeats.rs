@@ -6,6 +6,7 @@
 //! order of its tests, which is not ours, so [`Outline`] gives that order.
 
 use std::cell::OnceCell;
+use std::mem::discriminant;
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -21,31 +22,48 @@ use crate::pattern::types::{Mode, TypeIndex};
 use crate::tablegen::RecordId;
 
 /// The rule of each of `paths` that is not dropped.
-pub(super) fn listed(patterns: &Patterns<'_>, rules: &[Rule], paths: &[Path<'_>]) -> Vec<RuleId> {
+pub(super) fn listed<'a>(
+    patterns: &Patterns<'_>,
+    rules: &[Rule],
+    paths: &[Path<'a>],
+) -> Vec<RuleId> {
     let outlines: Vec<OnceCell<Box<[Mark<'_>]>>> = vec![OnceCell::new(); rules.len()];
     let outline = |id: RuleId| {
         let candidate = &patterns.candidates[id.index()];
         outlines[id.index()].get_or_init(|| Outline::of(&patterns.target, candidate))
     };
+    let paths = paths.iter().filter_map(|path| match path.split_last() {
+        Some((&Step::Accept(id), tests)) => Some((id, tests)),
+        _ => None,
+    });
     let mut by_operator: FxHashMap<Step, Vec<RuleId>> = FxHashMap::default();
-    let mut latest = FxHashMap::with_capacity_and_hasher(paths.len(), FxBuildHasher);
-    let mut listed = Vec::with_capacity(paths.len());
-    for path in paths {
-        let Some((&Step::Accept(id), tests)) = path.split_last() else { continue };
-        let peers = by_operator.entry(tests[0]).or_default();
-        let twin = latest.insert(tests, peers.len()).filter(|&twin| {
-            let (rule, twin) = (&rules[id.index()], peers[twin]);
-            matches!(rule.result, Emit::Instruction { .. })
-                && rules[twin.index()] == *rule
-                && outline(twin) == outline(id)
-        });
-        let parts = |&other: &RuleId| exclude_each_other(outline(id), outline(other));
-        if !twin.is_some_and(|twin| peers[twin + 1..].iter().all(parts)) {
-            listed.push(id);
-        }
-        peers.push(id);
-    }
-    listed
+    paths.clone().for_each(|(id, tests)| by_operator.entry(tests[0]).or_default().push(id));
+
+    let mut latest = FxHashMap::with_capacity_and_hasher(rules.len(), FxBuildHasher);
+    let mut is_dropped = |id: RuleId, tests: Path<'a>| {
+        let rule = &rules[id.index()];
+        let Some(twin) = latest.insert(tests, id).filter(|twin| rules[twin.index()] == *rule)
+        else {
+            return false;
+        };
+        let (ours, peers) = (outline(id), &by_operator[&tests[0]]);
+        let between = peers.partition_point(|&it| it <= twin)..peers.partition_point(|&it| it < id);
+        let parts = |&other: &RuleId| {
+            let theirs = outline(other);
+            let (shared, rest) =
+                ours.split_at(ours.iter().zip(theirs).take_while(|(a, b)| a == b).count());
+            let excludes =
+                |mark: &Mark<'_>| nearby(&theirs[shared.len()..]).any(|it| it.contradicts(mark));
+            // Types are tested first if every rule that gets this far has a type to test.
+            let mut rivals = peers.iter().filter_map(|&peer| outline(peer).strip_prefix(shared));
+            rest.first().is_some_and(excludes)
+                || own_type(rest).is_some_and(excludes) && rivals.all(|it| own_type(it).is_some())
+        };
+        matches!(rule.result, Emit::Instruction { .. })
+            && outline(twin) == ours
+            && peers.get(between).unwrap_or_default().iter().all(parts)
+    };
+    paths.filter(|&(id, tests)| !is_dropped(id, tests)).map(|(id, _)| id).collect()
 }
 
 /// One thing that llvm-tblgen's matcher does at a node.
@@ -54,6 +72,8 @@ enum Mark<'r> {
     /// A test that has at most one right answer, on the node or on one of its operands.
     Choice(Option<usize>, Question<'r>),
     Predicate(RecordId),
+    /// A test for `iPTR`, which rules no integer out.
+    Pointer(Option<usize>),
     Capture(Option<usize>),
     /// A comparison with an earlier capture.
     Same(Option<usize>, usize),
@@ -69,24 +89,20 @@ enum Question<'r> {
     Leaf(Head),
 }
 
-/// Whether two outlines first differ in a way that no graph can satisfy both of.
-fn exclude_each_other(a: &[Mark<'_>], b: &[Mark<'_>]) -> bool {
-    let common = a.iter().zip(b).take_while(|(a, b)| a == b).count();
-    let (a, b) = (&a[common..], &b[common..]);
-    // Tests on one node may be made in any order.
-    let is_local = |mark: &&Mark<'_>| !matches!(mark, Mark::Move(_) | Mark::TakeGlue);
-    let contradicts = |ours: &Mark<'_>| {
-        b.iter().take_while(is_local).any(|theirs| match (ours, theirs) {
-            (Mark::Choice(here, ours), Mark::Choice(there, theirs)) => {
-                let is_same_question =
-                    std::mem::discriminant(ours) == std::mem::discriminant(theirs);
-                here == there && is_same_question && ours != theirs
-            }
-            _ => false,
-        })
-    };
-    let is_own_type = |mark: &&Mark<'_>| matches!(mark, Mark::Choice(None, Question::Type(_)));
-    a.first().into_iter().chain(a.iter().take_while(is_local).find(is_own_type)).any(contradicts)
+impl Mark<'_> {
+    fn contradicts(&self, other: &Mark<'_>) -> bool {
+        matches!((self, other), (Self::Choice(here, ours), Mark::Choice(there, theirs))
+            if here == there && discriminant(ours) == discriminant(theirs) && ours != theirs)
+    }
+}
+
+/// The first marks that concern one node, and so may be put in any order.
+fn nearby<'a, 'r>(marks: &'a [Mark<'r>]) -> impl Iterator<Item = &'a Mark<'r>> {
+    marks.iter().take_while(|mark| !matches!(mark, Mark::Move(_) | Mark::TakeGlue))
+}
+
+fn own_type<'a, 'r>(marks: &'a [Mark<'r>]) -> Option<&'a Mark<'r>> {
+    nearby(marks).find(|mark| matches!(mark, Mark::Choice(None, Question::Type(_))))
 }
 
 /// Lists the marks of a source tree: at each node its operator, operands, predicates and type.
@@ -136,7 +152,8 @@ impl<'a, 'r> Outline<'a, 'r> {
             && !operator.is_some_and(|operator| operator.implies(0, types))
         {
             let index = self.target.types.first(types, self.mode);
-            self.marks.push(Mark::Choice(place, Question::Type(index)));
+            let is_open = index.is_some_and(|index| self.target.types.is_wildcard(index));
+            self.marks.push(if is_open { Mark::Pointer(place) } else { Mark::Choice(place, Question::Type(index)) });
         }
         self.marks.extend(moves.then_some(Mark::Move(None)));
     }
