@@ -21,17 +21,11 @@ use crate::pattern::tree::{Head, Name, Tree};
 use crate::pattern::types::{Mode, TypeIndex};
 use crate::tablegen::RecordId;
 
+/// A repeat is listed without looking if more rules of its operator than this lie between.
+const MAX_DISTANCE: usize = 1024;
+
 /// The rule of each of `paths` that is not dropped.
-pub(super) fn listed<'a>(
-    patterns: &Patterns<'_>,
-    rules: &[Rule],
-    paths: &[Path<'a>],
-) -> Vec<RuleId> {
-    let outlines: Vec<OnceCell<Box<[Mark<'_>]>>> = vec![OnceCell::new(); rules.len()];
-    let outline = |id: RuleId| {
-        let candidate = &patterns.candidates[id.index()];
-        outlines[id.index()].get_or_init(|| Outline::of(&patterns.target, candidate))
-    };
+pub(super) fn listed(patterns: &Patterns<'_>, rules: &[Rule], paths: &[Path<'_>]) -> Vec<RuleId> {
     let paths = paths.iter().filter_map(|path| match path.split_last() {
         Some((&Step::Accept(id), tests)) => Some((id, tests)),
         _ => None,
@@ -39,35 +33,56 @@ pub(super) fn listed<'a>(
     let mut by_operator: FxHashMap<Step, Vec<RuleId>> = FxHashMap::default();
     paths.clone().for_each(|(id, tests)| by_operator.entry(tests[0]).or_default().push(id));
 
+    let outlines = vec![OnceCell::new(); rules.len()];
+    let mut judge = Judge { patterns, outlines: &outlines, types_go_first: FxHashMap::default() };
     let mut latest = FxHashMap::with_capacity_and_hasher(rules.len(), FxBuildHasher);
-    let mut is_dropped = |id: RuleId, tests: Path<'a>| {
+    let listed = paths.filter(|&(id, tests)| {
         let rule = &rules[id.index()];
-        let Some(twin) = latest.insert(tests, id).filter(|twin| rules[twin.index()] == *rule)
-        else {
-            return false;
+        !latest.insert(tests, id).is_some_and(|twin: RuleId| {
+            matches!(rule.result, Emit::Instruction { .. })
+                && rules[twin.index()] == *rule
+                && judge.meet(twin, id, tests[0], &by_operator[&tests[0]])
+        })
+    });
+    listed.map(|(id, _)| id).collect()
+}
+
+struct Judge<'a, 'r> {
+    patterns: &'a Patterns<'r>,
+    outlines: &'a [OnceCell<Box<[Mark<'r>]>>],
+    /// For an operator and a prefix, whether every rule that gets that far has a type to test.
+    types_go_first: FxHashMap<(Step, &'a [Mark<'r>]), bool>,
+}
+
+impl<'a, 'r> Judge<'a, 'r> {
+    /// Whether two equal rules meet. `peers` are all the rules of their operator, in order.
+    fn meet(&mut self, first: RuleId, second: RuleId, operator: Step, peers: &[RuleId]) -> bool {
+        let Self { patterns, outlines, .. } = *self;
+        let outline = |id: RuleId| -> &'a [Mark<'r>] {
+            let make = || Outline::of(&patterns.target, &patterns.candidates[id.index()]);
+            outlines[id.index()].get_or_init(make)
         };
-        let (ours, peers) = (outline(id), &by_operator[&tests[0]]);
-        let between = peers.partition_point(|&it| it <= twin)..peers.partition_point(|&it| it < id);
-        let parts = |&other: &RuleId| {
-            let theirs = outline(other);
-            let (shared, rest) =
-                ours.split_at(ours.iter().zip(theirs).take_while(|(a, b)| a == b).count());
-            let excludes =
-                |mark: &Mark<'_>| nearby(&theirs[shared.len()..]).any(|it| it.contradicts(mark));
-            // Types are tested first if every rule that gets this far has a type to test.
-            let mut rivals = peers.iter().filter_map(|&peer| outline(peer).strip_prefix(shared));
+        let ours = outline(second);
+        let mut parts = |theirs: &[Mark<'_>]| {
+            let common = ours.iter().zip(theirs).take_while(|(a, b)| a == b).count();
+            let (prefix, rest) = ours.split_at(common);
+            let excludes = |mark| nearby(&theirs[common..]).any(|it| it.contradicts(mark));
+            let rivals = peers.iter().filter_map(|&peer| outline(peer).strip_prefix(prefix));
+            let are_all_typed = || rivals.map(own_type).all(|mark| mark.is_some());
             rest.first().is_some_and(excludes)
-                || own_type(rest).is_some_and(excludes) && rivals.all(|it| own_type(it).is_some())
+                || own_type(rest).is_some_and(excludes)
+                    && *self.types_go_first.entry((operator, prefix)).or_insert_with(are_all_typed)
         };
-        matches!(rule.result, Emit::Instruction { .. })
-            && outline(twin) == ours
-            && peers.get(between).unwrap_or_default().iter().all(parts)
-    };
-    paths.filter(|&(id, tests)| !is_dropped(id, tests)).map(|(id, _)| id).collect()
+        let after = &peers[peers.partition_point(|&peer| peer <= first)..];
+        let between = &after[..after.partition_point(|&peer| peer < second)];
+        outline(first) == ours
+            && between.len() <= MAX_DISTANCE
+            && between.iter().all(|&other| parts(outline(other)))
+    }
 }
 
 /// One thing that llvm-tblgen's matcher does at a node.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Mark<'r> {
     /// A test that has at most one right answer, on the node or on one of its operands.
     Choice(Option<usize>, Question<'r>),
@@ -82,7 +97,7 @@ enum Mark<'r> {
     TakeGlue,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Question<'r> {
     Operator(&'r str),
     Type(Option<TypeIndex>),
@@ -153,7 +168,11 @@ impl<'a, 'r> Outline<'a, 'r> {
         {
             let index = self.target.types.first(types, self.mode);
             let is_open = index.is_some_and(|index| self.target.types.is_wildcard(index));
-            self.marks.push(if is_open { Mark::Pointer(place) } else { Mark::Choice(place, Question::Type(index)) });
+            self.marks.push(if is_open {
+                Mark::Pointer(place)
+            } else {
+                Mark::Choice(place, Question::Type(index))
+            });
         }
         self.marks.extend(moves.then_some(Mark::Move(None)));
     }
