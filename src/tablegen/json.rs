@@ -34,9 +34,15 @@ impl Serialize for Document<'_> {
 /// The names of each class's defs.
 struct Instances<'a>(&'a Records);
 
-impl Serialize for Instances<'_> {
+impl<'a> Serialize for Instances<'a> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let defs = |class| Array(self.0.derived_defs(class).map(Record::name));
+        // A def is listed once for each path by which it inherits.
+        let defs = |class| {
+            let paths = move |def: Record<'a>| {
+                def.superclasses().filter(move |&own| own == class).map(move |_| def.name())
+            };
+            Array(self.0.derived_defs(class).flat_map(paths))
+        };
         serializer.collect_map(self.0.classes().map(|class| (class.name(), defs(class))))
     }
 }
@@ -55,7 +61,7 @@ impl Serialize for Def<'_> {
         let name = |slot: usize| &store.strings[decls[slot].name];
         let keyword_fields = (0..decls.len()).filter(|&slot| decls[slot].has_field_keyword);
         let chain = store.sources.chain(record.site);
-        let locations = chain.iter().filter(|link| !link.through_loop).map(|link| {
+        let locations = chain.iter().filter(|link| link.is_listed).map(|link| {
             let (file, line) = store.sources.file_and_line(link.loc);
             format!("{}:{line}", Path::new(file).file_name().unwrap_or_default().display())
         });

@@ -40,6 +40,17 @@ pub struct Multiclass {
     pub body: Vec<Entry>,
 }
 
+/// How a multiclass is used.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Usage {
+    /// By a `defm` that is in no loop or multiclass.
+    Outermost,
+    /// By any other `defm`.
+    Nested,
+    /// As the parent of another multiclass.
+    Inherited,
+}
+
 /// What holds throughout one expansion.
 #[derive(Clone, Copy)]
 struct Expansion {
@@ -47,7 +58,8 @@ struct Expansion {
     is_last: bool,
     /// The `defm` that is being expanded.
     defm: Option<Loc>,
-    in_loop: bool,
+    /// Whether that `defm` is among the places that llvm-tblgen lists for the defs.
+    is_listed: bool,
 }
 
 /// Where expanded entries go: into a list, or else into effect.
@@ -60,7 +72,7 @@ impl Engine {
             Entry::Def(draft) => self.define(draft),
             Entry::Check(check) => self.run_check(check),
             Entry::Loop(body) => {
-                let expansion = Expansion { is_last: true, defm: None, in_loop: true };
+                let expansion = Expansion { is_last: true, defm: None, is_listed: false };
                 self.expand_loop(&body, &Bindings::default(), expansion, None)
             }
         }
@@ -70,7 +82,7 @@ impl Engine {
     pub fn defer(&mut self, entry: Entry, body: &mut Vec<Entry>) -> Result<()> {
         match entry {
             Entry::Loop(inner) => {
-                let expansion = Expansion { is_last: false, defm: None, in_loop: true };
+                let expansion = Expansion { is_last: false, defm: None, is_listed: false };
                 self.expand_loop(&inner, &Bindings::default(), expansion, Some(body))
             }
             entry => self.emit(entry, Some(body)),
@@ -84,12 +96,16 @@ impl Engine {
         name: Val,
         arguments: &[Argument],
         loc: Loc,
-        is_last: bool,
+        usage: Usage,
     ) -> Result<Vec<Entry>> {
         let mut bindings = self.bind_arguments(&multiclass.signature, arguments);
         self.bind(&mut bindings, multiclass.signature.name_variable, name);
         let mut entries = Vec::with_capacity(multiclass.body.len());
-        let expansion = Expansion { is_last, defm: Some(loc), in_loop: false };
+        let expansion = Expansion {
+            is_last: usage == Usage::Outermost,
+            defm: Some(loc),
+            is_listed: usage != Usage::Inherited,
+        };
         let result = self.expand(&multiclass.body, &bindings, expansion, Some(&mut entries));
         result.map(|()| entries).map_err(|error| error.via(loc))
     }
@@ -111,37 +127,35 @@ impl Engine {
         expansion: Expansion,
         mut output: Output<'_>,
     ) -> Result<()> {
-        let mut shared = None;
+        let mut pass = self.substitution(bindings.clone(), Stage::Record);
         for entry in entries {
-            if let Entry::Loop(inner) = entry {
-                self.nested(|engine| {
-                    engine.expand_loop(inner, bindings, expansion, output.as_deref_mut())
-                })?;
-                continue;
-            }
-            // Entries share one pass, and so its results, unless new defs appear between them.
-            if output.is_none() {
-                shared = None;
-            }
-            let pass =
-                shared.get_or_insert_with(|| self.substitution(bindings.clone(), Stage::Record));
-            let expanded = match entry {
+            let output = output.as_deref_mut();
+            let makes_defs = output.is_none();
+            match entry {
+                Entry::Loop(inner) => {
+                    self.nested(|engine| engine.expand_loop(inner, bindings, expansion, output))?
+                }
+                Entry::Check(check) => {
+                    let check = self.resolve_check(*check, &mut pass)?;
+                    self.emit(Entry::Check(check), output)?;
+                }
                 Entry::Def(draft) => {
                     let mut draft = draft.clone();
-                    let sources = &mut self.store.sources;
                     if let Some(defm) = expansion.defm {
-                        draft.site = sources.instantiated(draft.site, defm, expansion.in_loop);
+                        draft.site =
+                            self.store.sources.instantiated(draft.site, defm, expansion.is_listed);
                     }
-                    let result = self.substitute(&mut draft, pass);
+                    let result = self.substitute(&mut draft, &mut pass);
                     result.map_err(|error| error.within(draft.site, &self.store.sources))?;
-                    Entry::Def(draft)
+                    self.emit(Entry::Def(draft), output)?;
                 }
-                Entry::Check(check) => Entry::Check(self.resolve_check(*check, pass)?),
-                Entry::Loop(_) => continue,
-            };
-            self.emit(expanded, output.as_deref_mut())?;
+            }
+            // Entries share one pass, and so its results, unless new defs appear between them.
+            if makes_defs {
+                pass = self.substitution(bindings.clone(), Stage::Record);
+            }
         }
-        Ok(())
+        self.store.check_limits()
     }
 
     fn expand_loop(
@@ -158,7 +172,7 @@ impl Engine {
                 if let Some(variable) = variable {
                     self.bind(&mut bindings, variable, element);
                 }
-                let expansion = Expansion { in_loop: true, ..expansion };
+                let expansion = Expansion { is_listed: false, ..expansion };
                 self.expand(body, &bindings, expansion, output.as_deref_mut())?;
             }
             Ok(())

@@ -1,11 +1,11 @@
 //! Turning drafts into defs.
 
 use super::draft::{Argument, Draft};
-use super::{Call, Engine};
+use super::resolve::Bindings;
+use super::{Call, Engine, Stage};
 use crate::tablegen::error::{Error, Result, bail};
 use crate::tablegen::store::{Check, Loc, Needs, Op, RecordData, RecordId, Sym, Ty, Val};
 use smallvec::SmallVec;
-use std::collections::hash_map::Entry;
 
 impl Engine {
     /// The next name of the form `anonymous_7`. It stays an expression until its def is finished,
@@ -55,10 +55,8 @@ impl Engine {
             Some(call) => call.loc,
             None => loc(self),
         };
-        if let Entry::Vacant(entry) = self.calls.entry(expression) {
-            entry.insert(Call { loc, def: None });
-        }
         if self.store.needs(expression).meets(Needs::VARIABLES) {
+            self.calls.insert(expression, Call { loc, def: None });
             return Ok(expression);
         }
         let class = self.store.classes_of(ty)[0];
@@ -88,12 +86,26 @@ impl Engine {
 
     /// Adds the def that a `def` or `defm` describes.
     pub(super) fn define(&mut self, draft: Draft) -> Result<()> {
+        if self.is_repeat(&draft)? {
+            return Ok(());
+        }
         let site = draft.site;
         let result = self.finish(draft).and_then(|def| {
             self.check_known(def)?;
             self.add_to_defsets(def)
         });
         result.map_err(|error| error.within(site, &self.store.sources))
+    }
+
+    /// Whether an anonymous `defm` in a loop has made this def already. All its turns share one
+    /// `NAME`, and llvm-tblgen keeps the defs of the first.
+    fn is_repeat(&mut self, draft: &Draft) -> Result<bool> {
+        if self.store.operands(draft.name, Op::StrConcat).is_none() {
+            return Ok(false);
+        }
+        let mut pass = self.substitution(Bindings::default(), Stage::Final);
+        let name = self.resolve(draft.name, &mut pass)?;
+        Ok(name.as_text().is_some_and(|name| self.store.def(name).is_some()))
     }
 
     /// Settles the name, evaluates the fields for the last time, and runs the checks.

@@ -187,7 +187,8 @@ fn is_a(store: &Store, operand: Val, ty: Ty) -> Option<bool> {
     if store.is_convertible(own, ty) {
         return Some(true);
     }
-    let may_turn_out_so = ty.is_record() && operand.is_open() && store.is_convertible(ty, own);
+    // A def of one class may also be of any other.
+    let may_turn_out_so = ty.is_record() && own.is_record() && operand.is_open();
     (!may_turn_out_so).then_some(false)
 }
 

@@ -10,11 +10,12 @@ mod draft;
 mod entries;
 mod finish;
 mod fold;
+mod regex;
 mod resolve;
 mod text;
 
 pub use draft::{Argument, Draft, FieldRef};
-pub use entries::{Entry, Loop, Multiclass};
+pub use entries::{Entry, Loop, Multiclass, Usage};
 
 use super::error::{Result, bail};
 use super::limits;
@@ -53,7 +54,7 @@ pub struct Engine {
     /// What `dump` statements printed.
     pub dumps: Vec<(Loc, Sym)>,
     calls: FxHashMap<Val, Call>,
-    regexes: text::Regexes,
+    regexes: regex::Regexes,
     /// The names by which expressions refer to fields.
     field_variables: FxHashSet<Sym>,
     /// The def whose fields are being evaluated for the last time.

@@ -2,11 +2,10 @@
 
 use super::fold::{Folded, known};
 use super::{Engine, Stage};
-use crate::tablegen::error::{Error, Result, bail};
+use crate::tablegen::error::{Result, bail};
 use crate::tablegen::limits;
 use crate::tablegen::store::{Op, Store, Ty, Val};
-use regex_lite::{Regex, RegexBuilder};
-use rustc_hash::FxHashMap;
+use regex_lite::Regex;
 use std::cmp::Ordering;
 
 impl Engine {
@@ -103,22 +102,6 @@ fn interleave(store: &mut Store, list: Val, separator: Val) -> Folded {
     }
     let is_code = elements.iter().skip(1).any(|element| element.is_code());
     Ok(Some(Val::text(store.strings.intern(&text), is_code)))
-}
-
-/// The regular expressions that have been compiled.
-#[derive(Default)]
-pub struct Regexes(FxHashMap<String, Regex>);
-
-impl Regexes {
-    fn compile(&mut self, pattern: &str) -> Result<&Regex> {
-        if !self.0.contains_key(pattern) {
-            let invalid =
-                |error| Error::new(format!("invalid regular expression '{pattern}': {error}"));
-            let regex = RegexBuilder::new(pattern).dot_matches_new_line(true).build();
-            self.0.insert(pattern.into(), regex.map_err(invalid)?);
-        }
-        Ok(&self.0[pattern])
-    }
 }
 
 /// The finished defs of type `ty` whose names match.

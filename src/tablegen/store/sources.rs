@@ -24,8 +24,9 @@ pub struct Site(u32);
 #[derive(Clone, Copy)]
 pub struct Link {
     pub loc: Loc,
-    /// The record is in a `foreach` or `if` of this `defm`'s multiclass.
-    pub through_loop: bool,
+    /// Whether llvm-tblgen lists it. It omits a `defm` that made the record by way of a loop, and
+    /// a multiclass that only inherited it.
+    pub is_listed: bool,
     inner: Option<Site>,
 }
 
@@ -90,12 +91,12 @@ impl Sources {
 
     /// The site of a record written at `loc`.
     pub fn site(&mut self, loc: Loc) -> Site {
-        self.link(Link { loc, through_loop: false, inner: None })
+        self.link(Link { loc, is_listed: true, inner: None })
     }
 
     /// The site of what the `defm` at `loc` makes of the record from `inner`.
-    pub fn instantiated(&mut self, inner: Site, loc: Loc, through_loop: bool) -> Site {
-        self.link(Link { loc, through_loop, inner: Some(inner) })
+    pub fn instantiated(&mut self, inner: Site, loc: Loc, is_listed: bool) -> Site {
+        self.link(Link { loc, is_listed, inner: Some(inner) })
     }
 
     fn link(&mut self, link: Link) -> Site {

@@ -4,7 +4,7 @@ use super::records::Passing;
 use super::scope::ScopeKind;
 use super::{Assignment, Lexeme, Parser, Token};
 use crate::tablegen::error::{Error, Result, bail};
-use crate::tablegen::eval::{Defset, Draft, Engine, Entry, Loop, Multiclass};
+use crate::tablegen::eval::{Defset, Draft, Engine, Entry, Loop, Multiclass, Usage};
 use crate::tablegen::store::{Check, Loc, Op, Ty, Val, Vals};
 use std::rc::Rc;
 
@@ -217,7 +217,7 @@ impl Parser<'_> {
     }
 
     fn inherit_multiclass(&mut self, name: Val) -> Result<()> {
-        let entries = self.multiclass_use(name, Passing::AsWritten)?;
+        let entries = self.multiclass_use(name, Usage::Inherited)?;
         if let Some(multiclass) = &mut self.context.multiclass {
             multiclass.body.extend(entries);
         }
@@ -235,15 +235,17 @@ impl Parser<'_> {
     }
 
     /// The entries of `Multiclass<...>`, in which `NAME` is `name`.
-    fn multiclass_use(&mut self, name: Val, passing: Passing) -> Result<Vec<Entry>> {
+    fn multiclass_use(&mut self, name: Val, usage: Usage) -> Result<Vec<Entry>> {
         self.nested(|parser| {
             let used = parser.expect(Token::Identifier)?;
             let Some(multiclass) = parser.context.multiclasses.get(&used.name()).cloned() else {
                 bail!("there is no multiclass called '{}'", parser.text(used.name()));
             };
+            let passing =
+                if usage == Usage::Inherited { Passing::AsWritten } else { Passing::Converted };
             let arguments = parser.arguments(&multiclass.signature, used.loc, passing)?;
-            let is_last = parser.context.multiclass.is_none() && parser.context.loops.is_empty();
-            parser.engine.expand_multiclass(&multiclass, name, &arguments.list, used.loc, is_last)
+
+            parser.engine.expand_multiclass(&multiclass, name, &arguments.list, used.loc, usage)
         })
     }
 
@@ -256,7 +258,9 @@ impl Parser<'_> {
             }
         };
         self.expect(Token::Colon)?;
-        let mut entries = self.multiclass_use(name, Passing::Converted)?;
+        let is_outermost = self.context.multiclass.is_none() && self.context.loops.is_empty();
+        let usage = if is_outermost { Usage::Outermost } else { Usage::Nested };
+        let mut entries = self.multiclass_use(name, usage)?;
         // Multiclasses come first, then classes for all their defs.
         let mut takes_classes = false;
         while self.accept(Token::Comma)? {
@@ -268,7 +272,7 @@ impl Parser<'_> {
                 };
                 entries.iter_mut().try_for_each(|entry| entry.for_each_def(inherit))?;
             } else {
-                entries.extend(self.multiclass_use(name, Passing::Converted)?);
+                entries.extend(self.multiclass_use(name, usage)?);
             }
         }
         for mut entry in entries {
