@@ -34,6 +34,7 @@ mod effects;
 mod fragment;
 mod infer;
 mod limits;
+mod lookup;
 mod order;
 mod print;
 mod read;
@@ -51,10 +52,11 @@ use indexmap::IndexSet;
 pub use table::{Match, Matcher, Subject, Table};
 
 use crate::diagnostic::{Diagnostic, Message};
-use crate::tablegen::{FromValue, Record, Records, ToField};
+use crate::tablegen::{Record, Records};
 use compile::Lowered;
 use definition::{Defaults, Definition};
 use effects::InstructionEffects;
+use lookup::{in_definition_order, in_listing_order, optional};
 use order::Candidate;
 use print::Shown;
 use read::Reader;
@@ -82,13 +84,12 @@ impl<'r> Patterns<'r> {
     pub fn new(records: &'r Records) -> Result<Self> {
         let target = Target::new(records)?;
         let mut reader = Reader::new(&target);
-        for fragment in in_listing_order(records, "PatFrags") {
-            // Those of results need to know the instructions, and are read when first used.
-            if !fragment.is_a("OutPatFrag") {
-                reader.learn_fragment(fragment)?;
-            }
-        }
+        // Fragments of results depend on what the patterns of instructions say.
+        let fragments = in_listing_order(records, "PatFrags").into_iter();
+        let (late, early): (Vec<_>, Vec<_>) = fragments.partition(|def| def.is_a("OutPatFrag"));
+        early.into_iter().try_for_each(|def| reader.learn_fragment(def))?;
         let mut definitions = reader.definitions()?;
+        late.into_iter().try_for_each(|def| reader.learn_fragment(def))?;
         let defaults = reader.defaults()?;
 
         let warnings = definitions.iter_mut().filter_map(|it| it.prune(&target)).collect();
@@ -203,30 +204,4 @@ impl Listing<'_, '_> {
         }
         out.write_all(text.as_bytes())
     }
-}
-
-/// The value of a field that may be absent or unset.
-fn optional<'r, 'n, T: FromValue<'r>>(def: Record<'r>, field: impl ToField<'n>) -> Option<T> {
-    def.value(field)?.to()
-}
-
-fn in_definition_order<'r>(records: &'r Records, class: &str) -> Vec<Record<'r>> {
-    let mut defs: Vec<_> = records.derived_defs(class).collect();
-    defs.sort_unstable_by_key(|def| def.id());
-    defs
-}
-
-/// The defs of a class by name, with runs of digits compared as numbers. LLVM reads them in this
-/// order, which decides who keeps a variant that two patterns share.
-fn in_listing_order<'r>(records: &'r Records, class: &str) -> Vec<Record<'r>> {
-    let mut defs: Vec<_> = records.derived_defs(class).map(|def| (def.name(), def)).collect();
-    defs.sort_by(|(a, _), (b, _)| {
-        let common = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
-        let digits = |name: &str| name.bytes().skip(common).take_while(u8::is_ascii_digit).count();
-        let in_number = common > 0 && a.as_bytes()[common - 1].is_ascii_digit();
-        let lengths = (digits(a), digits(b));
-        let by_length = in_number || lengths.0 > 0 && lengths.1 > 0;
-        (if by_length { lengths.0 } else { 0 }, a).cmp(&(if by_length { lengths.1 } else { 0 }, b))
-    });
-    defs.into_iter().map(|(_, def)| def).collect()
 }

@@ -31,6 +31,21 @@ pub(super) struct Site<'r> {
     pub side: Side,
 }
 
+/// A def at the head of a tree.
+#[derive(Clone, Copy)]
+struct Application<'r> {
+    def: Record<'r>,
+    /// `None` if it is written without parentheses.
+    dag: Option<Dag<'r>>,
+    name: Option<Name>,
+}
+
+impl<'r> Application<'r> {
+    fn arguments(self) -> impl Iterator<Item = DagArg<'r>> {
+        self.dag.into_iter().flat_map(Dag::args)
+    }
+}
+
 pub(super) struct Reader<'t, 'r> {
     pub target: &'t Target<'r>,
     pub fragments: FxHashMap<RecordId, Node<Fragment>>,
@@ -67,7 +82,9 @@ impl<'t, 'r> Reader<'t, 'r> {
                 return trees;
             }
             Value::Def(def) => match self.target.learn(def, site.owner)? {
-                Role::Operator(_) | Role::Fragment => return self.apply(def, None, name, site),
+                Role::Operator(_) | Role::Fragment => {
+                    return self.apply(Application { def, dag: None, name }, site);
+                }
                 Role::Instruction(_) | Role::Transform => return refuse("needs parentheses"),
                 Role::RegisterClass(_) | Role::RegisterOperand(_) | Role::Complex(_)
                     if name.is_none() && site.side == Side::Source =>
@@ -97,7 +114,7 @@ impl<'t, 'r> Reader<'t, 'r> {
         match dag.operator() {
             Value::Def(def) if !is_type(def) => {
                 let name = dag.name().map(|name| self.target.name(name)).or(name);
-                self.apply(def, Some(dag), name, site)
+                self.apply(Application { def, dag: Some(dag), name }, site)
             }
             _ if name.is_some() => {
                 Err(site.owner.error(format!("name what `{dag}` casts instead")))
@@ -130,19 +147,13 @@ impl<'t, 'r> Reader<'t, 'r> {
         Ok(trees)
     }
 
-    /// Reads `def` applied to the arguments of `dag`.
-    fn apply(
-        &mut self,
-        def: Record<'r>,
-        dag: Option<Dag<'r>>,
-        name: Option<Name>,
-        site: Site<'r>,
-    ) -> Result<Alternatives> {
+    fn apply(&mut self, application: Application<'r>, site: Site<'r>) -> Result<Alternatives> {
+        let Application { def, name, .. } = application;
         let target = self.target;
         let is_result = site.side == Side::Result;
         let mut operands: SmallVec<[Alternatives; 4]> = SmallVec::new();
         let results = match target.learn(def, site.owner)? {
-            Role::Fragment => return self.expand(def, dag, name, site),
+            Role::Fragment => return self.expand(application, site),
             Role::Operator(operator) if !is_result || operator.operands == Some(0) => {
                 if let Some(number) = operator.intrinsic {
                     let leaf = Tree::new(Head::Integer(number), None, 1, Children::new());
@@ -159,20 +170,15 @@ impl<'t, 'r> Reader<'t, 'r> {
                 return Err(site.owner.error(format!("`{def}` cannot be an operator in {what}")));
             }
         };
-        for argument in dag.into_iter().flat_map(Dag::args) {
+        for argument in application.arguments() {
             operands.push(self.read(argument, site)?);
         }
         let build = |children| Tree::new(Head::Applied(def.id()), name, results, children);
         combine(&mut operands, build).map_err(|limit| site.refuse(limit))
     }
 
-    fn expand(
-        &mut self,
-        def: Record<'r>,
-        dag: Option<Dag<'r>>,
-        name: Option<Name>,
-        site: Site<'r>,
-    ) -> Result<Alternatives> {
+    fn expand(&mut self, application: Application<'r>, site: Site<'r>) -> Result<Alternatives> {
+        let Application { def, dag, name } = application;
         self.learn_fragment(def)?;
         let fragment = &self.fragments[&def.id()];
         let (wanted, given) = (fragment.parameters.len(), dag.map_or(0, Dag::len));
@@ -182,7 +188,7 @@ impl<'t, 'r> Reader<'t, 'r> {
         }
         self.last_scope += Scope::from(fragment.passes_operands);
         let scope = self.last_scope;
-        let arguments = dag.into_iter().flat_map(Dag::args).map(|it| self.read(it, site));
+        let arguments = application.arguments().map(|it| self.read(it, site));
         let arguments: SmallVec<[Alternatives; 4]> = arguments.collect::<Result<_>>()?;
         let fragment = &self.fragments[&def.id()];
         let call = fragment::Call { target: self.target, fragment, arguments: &arguments, scope };

@@ -47,6 +47,7 @@ const CASES: &[(&str, &str)] = &[
     ("`$y` is not a parameter", "def f : PatFrag<(ops node:$x), (add $x, $y)>;"),
     ("does not use its parameter", "def f : PatFrag<(ops node:$x, node:$y), (neg $x)>;"),
     ("`f` expands into itself", "def f : PatFrag<(ops node:$x), (neg (f $x))>;"),
+    ("`f` expands into itself", "def f : OutPatFrag<(ops node:$x), (ONE (f $x))>;"),
     ("contains itself", "def Loop : RegisterClass<[i32], (add R0, Loop)>;"),
     (
         "needs a def named `R4`",

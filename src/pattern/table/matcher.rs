@@ -17,7 +17,7 @@ pub trait Subject {
     /// An operand that a complex pattern yields.
     type Output;
 
-    /// The operator of the value's node.
+    /// The operator of the value's node, if the value is its first result.
     fn operator(&self, value: &Self::Value) -> Option<OperatorId>;
 
     /// The value's type. A root is given by its first result.
