@@ -80,6 +80,7 @@ fn bad_usage_has_status_2_and_names_the_flag() -> Result {
         ("tblgen good.td -optimise", "--optimise"),
         ("tblgen good.td --collector=none", "cycle"),
         ("tblgen good.td -dump-json -print-records", "--dump-json"),
+        ("tblgen good.td -d out.d", "-o"),
         ("compare notes.txt", "notes.txt"),
         ("compare --rounds=0", "--rounds"),
     ] {
@@ -203,5 +204,16 @@ fn statistics_come_as_a_table_and_as_json() -> Result {
     let stats: serde_json::Value = serde_json::from_str(&place.read("stats.json")?)?;
     assert!(stats["allocated"].is_u64() && stats["kinds"].is_object());
     assert_eq!(stats["leaked"], 0);
+    Ok(())
+}
+
+#[test]
+fn tblgen_lists_included_files_for_make() -> Result {
+    let place = Place::new()?;
+    fs::write(place.path("a $b.td"), "include \"good.td\"\n")?;
+    let line = "tblgen -null-backend -no-warn-on-unused-template-args -d out.d -o out";
+    place.unknot(line).run_on("include \"a $b.td\"\n")?;
+    assert_eq!(place.read("out.d")?, "out: a\\ $$b.td good.td\n");
+    assert_eq!(place.read("out")?, "");
     Ok(())
 }

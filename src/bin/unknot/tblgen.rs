@@ -1,9 +1,11 @@
 //! `unknot tblgen`.
 
+use std::collections::BTreeSet;
+use std::io::Write;
 use std::path::PathBuf;
 
 use unknot::pattern::Patterns;
-use unknot::tablegen::Evaluator;
+use unknot::tablegen::{Evaluator, Records};
 
 use crate::Result;
 use crate::files::{self, STANDARD_STREAM};
@@ -20,6 +22,10 @@ pub struct Arguments {
     #[arg(short, value_name = "OUT", default_value = STANDARD_STREAM)]
     output: PathBuf,
 
+    /// Write a rule for make that lists the included files
+    #[arg(short = 'd', value_name = "FILE", requires = "output")]
+    dependencies: Option<PathBuf>,
+
     #[command(flatten)]
     preprocessor: PreprocessorArguments,
 
@@ -34,6 +40,14 @@ pub struct Arguments {
     /// Build the instruction matcher, and print each pattern as -gen-dag-isel does in its comments
     #[arg(long, group = "action")]
     print_patterns: bool,
+
+    /// Evaluate the file and print nothing
+    #[arg(long, group = "action")]
+    null_backend: bool,
+
+    /// Accepted for llvm-tblgen's sake: there is no such warning
+    #[arg(long)]
+    no_warn_on_unused_template_args: bool,
 
     #[command(flatten)]
     heap: HeapArguments,
@@ -72,11 +86,24 @@ impl Arguments {
                 session.discard(patterns);
             } else if self.dump_json {
                 session.outputs.write(&self.output, |out| records.write_json(out))?;
+            } else if self.null_backend {
+                session.outputs.write(&self.output, |_| Ok(()))?;
             } else {
                 session.outputs.write(&self.output, |out| records.write_text(out))?;
+            }
+            if let Some(path) = &self.dependencies {
+                session.outputs.write(path, |out| writeln!(out, "{}", self.rule(&records)))?;
             }
             session.discard(records);
             Ok(())
         })
+    }
+
+    /// A rule for make, saying that the output depends on each included file.
+    fn rule(&self, records: &Records) -> String {
+        let escape = |name: &str| name.replace(' ', "\\ ").replace('#', "\\#").replace('$', "$$");
+        let included: BTreeSet<_> = records.sources().skip(1).map(|file| file.name()).collect();
+        let included: String = included.iter().map(|name| format!(" {}", escape(name))).collect();
+        format!("{}:{included}", escape(&self.output.to_string_lossy()))
     }
 }
