@@ -1,1 +1,0 @@
-//! The `unknot-heap-benches` crate.
