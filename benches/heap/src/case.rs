@@ -61,7 +61,7 @@ impl Run {
     /// Builds the live nodes and warms up.
     pub fn start(case: Case, entry: &Entry) -> Run {
         let mut library = (entry.start)();
-        
+
         library.collect();
         let mut kept = 0;
         while kept < case.live {
@@ -93,6 +93,6 @@ impl Run {
     /// Nanoseconds for each node, over a run long enough that every library collects in it.
     pub fn time_per_node(&mut self) -> f64 {
         let nodes = (2 * self.case.live).max(200_000);
-self.time(nodes).as_nanos() as f64 / nodes as f64
+        self.time(nodes).as_nanos() as f64 / nodes as f64
     }
 }

@@ -44,7 +44,8 @@ pub fn ratios(cases: &[Case], names: &[&str]) {
         let mut times = vec![f64::INFINITY; entries.len()];
         for _ in 0..3 {
             for (entry, time) in entries.iter().zip(&mut times) {
-                if case.runs_on(entry) { let text = in_child(&["measure", case.name, entry.name]);
+                if case.runs_on(entry) {
+                    let text = in_child(&["measure", case.name, entry.name]);
                     *time = time.min(text.parse().expect("the child prints a number"));
                 }
             }
@@ -54,7 +55,11 @@ pub fn ratios(cases: &[Case], names: &[&str]) {
         let best = peers.map(|(_, &time)| time).fold(f64::NAN, f64::min);
         println!("{}", case.name);
         for (entry, time) in rows() {
-            println!("  {:<18} {time:7.1} ns a node  {:5.2}x the best peer", entry.name, best / time);
+            println!(
+                "  {:<18} {time:7.1} ns a node  {:5.2}x the best peer",
+                entry.name,
+                best / time
+            );
         }
     }
 }

@@ -42,12 +42,20 @@ pub trait Graph {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Workload {
-    Trees { depth: u32 },
-    Families { depth: u32 },
-    Rings { length: u64 },
+    Trees {
+        depth: u32,
+    },
+    Families {
+        depth: u32,
+    },
+    Rings {
+        length: u64,
+    },
     Rewrite(Edges),
     /// Makes a family that stays alive.
-    Keep { depth: u32 },
+    Keep {
+        depth: u32,
+    },
 }
 
 const GRAPH_OPS: usize = 768;

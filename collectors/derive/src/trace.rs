@@ -28,6 +28,7 @@ pub fn expand(shape: &Shape) -> TokenStream {
         quote!(__bytes += #field::owned_bytes(#value);)
     });
     let fields = shape.traced_fields().map(as_trace);
+    let plain = (!shape.leaf).then(|| drops_only_handles(shape));
     let no_drop = (!shape.leaf).then(|| reject_drop(shape));
     let operation = (shape.fields().find(|field| field.role == Role::Operands))
         .map(|field| operation(shape, &generics, field));
@@ -35,7 +36,7 @@ pub fn expand(shape: &Shape) -> TokenStream {
     quote! {
         #[automatically_derived]
         unsafe impl #parameters #library::Trace for #name #arguments #bounds {
-            #[inline]
+            #[inline(always)]
             fn trace(&self, __tracer: &mut #library::Tracer) { #trace }
 
             fn trace_named(&self, __tracer: &mut #library::Tracer) { #trace_named }
@@ -49,11 +50,26 @@ pub fn expand(shape: &Shape) -> TokenStream {
 
             #[inline]
             fn is_leaf(__depth: u32) -> bool { true #(&& #fields::is_leaf(__depth))* }
+
+            #plain
         }
         #[automatically_derived]
         unsafe impl #parameters #library::DerivedTrace for #name #arguments #bounds {}
         #no_drop
         #operation
+    }
+}
+
+/// Only for a type that has no `Drop` of its own.
+fn drops_only_handles(shape: &Shape) -> TokenStream {
+    let library = &shape.library;
+    let fields = shape.fields().map(|field @ Field { ty, .. }| match shape.is_traced(field) {
+        true => quote_spanned!(ty.span()=> <#ty as #library::Trace>::drops_only_handles()),
+        false => quote!(!::core::mem::needs_drop::<#ty>()),
+    });
+    quote! {
+        #[inline]
+        fn drops_only_handles() -> bool { true #(&& #fields)* }
     }
 }
 

@@ -5,6 +5,7 @@ use std::mem;
 use std::rc::Rc;
 
 use crate::collect::run::{collect_together, is_collecting};
+use crate::memory::kind::KindOf;
 use crate::memory::space::Space;
 use crate::memory::{Counter, system};
 use crate::{
@@ -77,16 +78,26 @@ impl Heap {
     /// Where [`Self::try_alloc`] would fail.
     #[inline(always)]
     pub fn alloc<T: Trace + 'static>(&self, value: T) -> Node<T> {
-        self.try_alloc(value).unwrap_or_else(|error| error.raise())
+        #[cold]
+        #[inline(never)]
+        fn slowly<T: Trace + 'static>(space: &Space, kind: KindOf<T>, value: T) -> Node<T> {
+            space.alloc(kind, value).unwrap_or_else(|error| error.raise())
+        }
+        let kind = KindOf::here();
+        match self.space.cache.alloc(kind, value) {
+            Ok(node) => node,
+            Err(value) => slowly(&self.space, kind, value),
+        }
     }
 
     /// Moves `value` into a new node, or drops it.
     ///
     /// # Errors
     /// If the node does not fit under the memory limit, or the system has no memory for it.
-    #[inline(always)]
+    #[inline]
     pub fn try_alloc<T: Trace + 'static>(&self, value: T) -> Result<Node<T>, AllocError> {
-        self.space.alloc(value)
+        let kind = KindOf::here();
+        self.space.cache.alloc(kind, value).or_else(|value| self.space.alloc(kind, value))
     }
 
     /// Frees every node that cannot be reached. Called from a destructor that a collection is
@@ -115,8 +126,8 @@ impl Heap {
         system::trim();
     }
 
-    /// Gives up the heap without tearing it down, for a program that is about to exit. None of its
-    /// nodes is freed unasked from now on, even when their handles are dropped or the thread ends.
+    /// Gives up the heap without tearing it down, for a program that is about to exit. From now on,
+    /// dropping handles to its nodes runs no destructors, and nor does the end of the thread.
     pub fn leak(self) {
         let policy = self.space.policy.get();
         self.space.policy.set(Policy { frees_at_zero: false, automatic: false, ..policy });
@@ -137,7 +148,7 @@ impl Heap {
     /// Changes the pacing, from the next allocation on.
     pub fn set_pacing(&self, pacing: Pacing) {
         self.space.pacer.settings.set(pacing);
-        self.space.trigger.set(0);
+        self.space.revoke_grants();
     }
 
     /// The figures so far. It takes time in proportion to the number of types, not of nodes.
@@ -147,12 +158,14 @@ impl Heap {
 
     /// Starts logging each pause, and the live bytes over time, for [`Self::take_history`].
     pub fn record_history(&self) {
-        self.space.recorder.borrow_mut().start_history(self.space.bytes.get());
+        let bytes = self.space.live_bytes();
+        self.space.recorder.borrow_mut().start_history(bytes);
     }
 
     /// Stops logging and returns the log, which is empty unless [`Self::record_history`] began it.
     pub fn take_history(&self) -> History {
-        self.space.recorder.borrow_mut().take_history(self.space.bytes.get())
+        let bytes = self.space.live_bytes();
+        self.space.recorder.borrow_mut().take_history(bytes)
     }
 
     /// Whether `node` was allocated in this heap.
@@ -215,7 +228,7 @@ impl Drop for Disown<'_> {
             return;
         }
         thread::unregister(space);
-        space.for_each_bin(|bin| bin.flush());
+        space.for_each_bin(|bin| bin.retire());
         if space.has_pages() {
             space.adopt(Policy::COUNTING);
             thread::adopt_orphan(space);

@@ -164,8 +164,8 @@ fn check(space: &Space, root: &impl Trace) -> Result<(), Tie> {
     let mut counted = 0;
     let mut tie = None;
     space.for_each_bin(|bin| {
-        counted += bin.handle_count();
         bin.for_each_slot(|slot| {
+            counted += u64::from(slot.count.get()) + u64::from(slot.weak.get());
             tie = tie.or(slot.has(BUSY).then_some(Tie::Borrowed));
             tie = tie.or(slot.has(CLAIMED).then_some(Tie::InUse));
         });

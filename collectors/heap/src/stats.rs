@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::Cause;
+use crate::collect::candidates::Age;
 use crate::memory::space::Space;
 
 /// A heap's figures. Bytes are those of nodes with their headers, without buffers that they own.
@@ -19,7 +20,7 @@ pub struct Stats {
     pub live_nodes: usize,
     /// The size of those nodes, and of freed ones that weak handles still point to.
     pub live_bytes: usize,
-    /// The most that `live_bytes` has been.
+    /// The most that `live_bytes` has been, to within 16 KiB for each type.
     pub peak_bytes: usize,
     /// Nodes whose count has fallen, and that wait to be tried by a collection.
     pub candidates: usize,
@@ -53,7 +54,7 @@ pub struct TypeStats {
 
 impl Stats {
     pub(crate) fn of(space: &Space) -> Self {
-        use crate::collect::candidates::Age;
+        space.book_all();
         let recorder = space.recorder.borrow();
         let mut stats = Stats {
             live_bytes: space.bytes.get(),
@@ -65,11 +66,11 @@ impl Stats {
             ..Stats::default()
         };
         space.for_each_bin(|bin| {
-            let live_nodes = (bin.made.get() - bin.freed.get()) as usize;
+            let live_nodes = (bin.made.get() - bin.freed()) as usize;
             stats.add_type(&TypeStats {
                 name: (bin.kind.name)(),
                 allocated: bin.made.get(),
-                freed_by_count: bin.freed.get() - bin.collected.get(),
+                freed_by_count: bin.freed() - bin.collected.get(),
                 freed_by_collection: bin.collected.get(),
                 live_nodes,
                 live_bytes: live_nodes * bin.slot.size(),

@@ -6,10 +6,11 @@ use std::ptr;
 use std::rc::Rc;
 use std::thread::LocalKey;
 
-use crate::Heap;
 use crate::collect::run::{collect_together, is_collecting};
+use crate::memory::kind::KindOf;
 use crate::memory::space::Space;
 use crate::memory::system::PAGE_SIZE;
+use crate::{Heap, Node, Trace};
 
 /// Has no destructor, so that it serves other thread-locals' destructors in any order.
 struct Registry {
@@ -39,8 +40,18 @@ thread_local! {
     };
 }
 
-/// Runs `action` on the thread's heap.
+/// [`BinCache::alloc`](crate::memory::cache::BinCache::alloc) in the thread's heap, if it has one.
 #[inline(always)]
+pub fn alloc_quickly<T: Trace + 'static>(kind: KindOf<T>, value: T) -> Result<Node<T>, T> {
+    // SAFETY: whoever made the space current holds a `Heap` for it.
+    match unsafe { CURRENT.get().as_ref() } {
+        Some(space) => space.cache.alloc(kind, value),
+        None => Err(value),
+    }
+}
+
+/// Runs `action` on the thread's heap.
+#[inline]
 pub fn with_current<R>(action: impl FnOnce(&Space) -> R) -> R {
     let _default;
     let mut space = CURRENT.get();

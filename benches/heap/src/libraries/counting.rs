@@ -103,7 +103,8 @@ pub mod jrsonnet {
         edge.0.upgrade().unwrap()
     }
 
-    hand_traced!($); owning!(Parent, parent);
+    hand_traced!($);
+    owning!(Parent, parent);
     library!(Doubling, jrsonnet_gcmodule::collect_thread_cycles());
 }
 

@@ -138,7 +138,7 @@ macro_rules! owning {
                 edge
             }
 
-            
+
         )?
     };
 }
@@ -147,7 +147,6 @@ macro_rules! owning {
 macro_rules! weak_users {
     ($weak:ident) => {
         type User<T> = $weak<T>;
-
 
         #[inline]
         fn user<T: Traced>(node: &Pointer<T>) -> User<T> {
@@ -158,8 +157,6 @@ macro_rules! weak_users {
         fn follow<T: Traced>(edge: &User<T>) -> Pointer<T> {
             edge.upgrade().unwrap()
         }
-
-        
     };
 }
 
@@ -233,14 +230,14 @@ macro_rules! library {
             }
 
             fn collect(&mut self) {
-                $collect;
+                let _ = $collect;
             }
         }
 
         impl Drop for Started {
             fn drop(&mut self) {
                 self.0.0.take();
-                $collect;
+                let _ = $collect;
             }
         }
 

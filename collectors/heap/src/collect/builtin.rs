@@ -13,7 +13,7 @@ pub struct Cycle {
 }
 
 impl Cycle {
-    const MAX_BACKOFF: u32 = 16;
+    const MAX_BACKOFF: u32 = 32;
 
     /// While a program is building something, young trials find nothing, and their work is done
     /// again when the nodes die old. So each fruitless one doubles the wait for the next.

@@ -8,9 +8,6 @@ use std::cell::UnsafeCell;
 use crate::memory::header::{CANDIDATE, OLD, QUIET, Raw};
 use crate::thread;
 
-/// With this many young candidates, the next allocation consults the pacer.
-pub const YOUNG_LIMIT: usize = 8192;
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum Age {
     Young,
@@ -38,17 +35,15 @@ impl Candidates {
         self.with(age, |buffer| buffer.len())
     }
 
-    /// Adds a node that is in neither buffer, and returns its index.
+    /// Adds a node that is in neither buffer.
     #[inline(always)]
-    pub fn add(&self, node: Raw) -> usize {
+    pub fn add(&self, node: Raw) {
         self.with(Age::of(node), |buffer| {
-            let index = buffer.len();
-            let Ok(scratch) = u32::try_from(index) else { std::process::abort() };
+            let Ok(scratch) = u32::try_from(buffer.len()) else { std::process::abort() };
             node.set(CANDIDATE | QUIET);
             node.scratch.set(scratch);
             buffer.push(node);
-            index
-        })
+        });
     }
 
     /// Takes a candidate out of its buffer, and leaves its flags to the caller.
@@ -90,9 +85,7 @@ impl Candidates {
 #[inline(never)]
 pub fn suspect(node: Raw) {
     let space = node.space();
-    if space.candidates.add(node) == YOUNG_LIMIT {
-        space.trigger.set(0);
-    }
+    space.candidates.add(node);
     if space.owners.get() == 0 {
         thread::orphan_changed();
     }

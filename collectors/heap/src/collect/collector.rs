@@ -1,7 +1,8 @@
 //! The interface between a heap and its collector.
 
 use super::candidates::Age;
-use super::trial::{Reach, Trial};
+use super::count::Reach;
+use super::trial::Trial;
 use crate::Snapshot;
 use crate::memory::space::Space;
 
@@ -149,7 +150,7 @@ impl Collection<'_> {
         assert!(ours, "the snapshot is of another heap");
         let spaces = [self.space];
         let mut trial = Trial::new(&spaces);
-        named.into_iter().for_each(|node| trial.admit_if_available(node));
+        named.into_iter().for_each(|node| trial.admit(node));
         trial.run_all_or_nothing().map_err(|live| CollectError {
             collector: self.space.collector_name.get(),
             type_name: (live.page().kind.name)(),

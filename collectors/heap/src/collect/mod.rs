@@ -3,6 +3,7 @@
 pub mod builtin;
 pub mod candidates;
 pub mod collector;
+pub mod count;
 pub mod pacing;
 pub mod run;
 pub mod sliced;

@@ -6,15 +6,18 @@
 
 use std::cell::Cell;
 
-use super::candidates::{Age, YOUNG_LIMIT};
-use crate::memory::Counter;
-use crate::memory::header::{CHARGED, Raw};
+use super::candidates::Age;
+use crate::memory::bin::Bin;
+use crate::memory::header::{CHARGED, PROBED, Raw};
 use crate::memory::space::Space;
 use crate::{AllocError, Cause};
 
-/// The least and the most growth in slots between two samples.
-const MIN_STRIDE: usize = 128;
-const MAX_STRIDE: usize = 16 << 10;
+/// The least and the most that a bin may allocate before it consults the pacer again.
+const MIN_GRANT: usize = 128;
+const MAX_GRANT: usize = 16 << 10;
+
+/// More young candidates than this are tried even if the heap has not grown.
+const YOUNG_CANDIDATES: usize = 8192;
 
 /// A heap that has stopped growing is still collected in full after allocating this many times
 /// its size, so that old garbage does not stay for ever.
@@ -26,7 +29,7 @@ const TURNOVERS: usize = 32;
 pub struct Pacing {
     /// Whether collections start unasked at all. Default: `true`.
     pub automatic: bool,
-    /// Growth that starts a collection of the young candidates. Default: 128 KiB.
+    /// Growth that starts a collection of the young candidates. Default: 32 KiB.
     pub young_bytes: usize,
     /// The least growth that starts a full collection. Default: 1 MiB.
     pub min_growth_bytes: usize,
@@ -41,7 +44,7 @@ impl Default for Pacing {
     fn default() -> Self {
         Pacing {
             automatic: true,
-            young_bytes: 128 << 10,
+            young_bytes: 32 << 10,
             min_growth_bytes: 1 << 20,
             growth_factor: 2.0,
             memory_limit: None,
@@ -54,25 +57,21 @@ pub struct Pacer {
     pub settings: Cell<Pacing>,
     /// An estimate of the bytes that values own.
     owned: Cell<usize>,
+    /// An allocation that would take `owned` past this consults the pacer first.
+    owned_limit: Cell<usize>,
     /// The lowest footprint since the last collection, and since the last full one.
     young_base: Cell<usize>,
     full_base: Cell<usize>,
-    /// Bytes of slots handed out since the last full collection.
+    /// Bytes of slots granted since the last full collection.
     turnover: Cell<usize>,
-    probe: Cell<Option<Probe>>,
-    /// The size of the heap's slots when the last probe was chosen.
-    probed_at: Cell<usize>,
-    stride: Cell<usize>,
-}
-
-/// A recent node, standing for all those made around the same time.
-#[derive(Clone, Copy)]
-struct Probe {
-    node: Raw,
-    owned_at_birth: usize,
 }
 
 impl Pacer {
+    #[inline]
+    pub fn allows(&self, owned: usize) -> bool {
+        owned == 0 || self.owned.get().saturating_add(owned) <= self.owned_limit.get()
+    }
+
     #[inline]
     pub fn charge(&self, owned: usize) {
         self.owned.set(self.owned.get().saturating_add(owned));
@@ -83,44 +82,57 @@ impl Pacer {
         self.owned.set(self.owned.get().saturating_sub(owned));
     }
 
-    /// Stops watching a node that is about to die.
+    /// The growth that starts the next full collection, for a heap that is now of `footprint`.
+    pub fn headroom(&self, footprint: usize) -> usize {
+        let settings = self.settings.get();
+        let base = self.full_base.get().min(footprint);
+        settings.min_growth_bytes.max((base as f64 * (settings.growth_factor - 1.0)) as usize)
+    }
+}
+
+/// Estimates how much one bin's values grow after they are made, from the first node of each grant.
+#[derive(Default)]
+pub struct Sampler {
+    /// That node, and what it owned at birth.
+    probe: Cell<Option<(Raw, usize)>>,
+    /// How many nodes the bin had made before it.
+    made_before: Cell<u64>,
+    grant: Cell<usize>,
+}
+
+impl Sampler {
+    pub fn watch(&self, node: Raw, owned: usize) {
+        node.set(PROBED);
+        self.probe.set(Some((node, owned)));
+        self.made_before.set(node.page().bin().made.get());
+    }
+
+    /// Stops watching `node`, which is about to die.
     #[inline]
     pub fn forget(&self, node: Raw) {
-        if self.probe.get().is_some_and(|probe| probe.node == node) {
+        if self.probe.get().is_some_and(|(probe, _)| probe == node) {
             self.probe.set(None);
         }
     }
 
-    pub fn note_turnover(&self, bytes: usize) {
-        self.turnover.set(self.turnover.get().saturating_add(bytes));
+    /// The probe's growth, times the number of nodes made since.
+    fn growth(&self, made: u64) -> usize {
+        let Some((probe, at_birth)) = self.probe.take() else { return 0 };
+        let nodes = (made - self.made_before.get()) as usize;
+        probe.clear(PROBED);
+        probe.owned_bytes().saturating_sub(at_birth).saturating_mul(nodes)
     }
 
-    /// The growth that starts the next full collection, for a heap that is now of `footprint`.
-    pub fn headroom(&self, footprint: usize) -> usize {
-        let settings = self.settings.get();
-        let proportional =
-            self.full_base.get().min(footprint) as f64 * (settings.growth_factor - 1.0);
-        settings.min_growth_bytes.max(proportional as usize)
-    }
-
-    /// Charges for the growth of the probe's buffers, scaled up to the `grown` bytes of slots that
-    /// it stands for. The more it found, the sooner the next probe is chosen.
-    fn read_probe(&self, grown: usize) {
-        let growth = self.probe.take().map_or(0, |Probe { node, owned_at_birth }| {
-            let per_node = node.owned_bytes().saturating_sub(owned_at_birth);
-            per_node.saturating_mul((grown / node.page().slot_size).max(1))
-        });
-        self.charge(growth);
-        let stride = self.stride.get();
-        // The uneven factors keep the probes from falling into step with a loop in the program.
-        let stride = if growth > self.settings.get().young_bytes {
-            stride / 5
-        } else if stride < MAX_STRIDE {
-            stride + stride / 2
-        } else {
-            stride - stride / 7
+    /// The size of the next grant, which shrinks while grants stand for `too_much` growth. The
+    /// uneven factors keep the probes from falling into step with a loop in the program.
+    fn next_grant(&self, too_much: bool) -> usize {
+        let grant = match self.grant.get() {
+            grant if too_much => grant / 5,
+            grant if grant > MAX_GRANT / 8 * 7 => grant - grant / 7,
+            grant => (grant * 2).min(grant + MAX_GRANT / 8),
         };
-        self.stride.set(stride.max(MIN_STRIDE));
+        self.grant.set(grant.max(MIN_GRANT));
+        self.grant.get()
     }
 }
 
@@ -132,37 +144,65 @@ impl Space {
     /// Counts the buffers of a value that was built after its slot was reserved.
     pub fn charge_late(&self, node: Raw, owned: usize) {
         if owned > 0 {
+            let bin = node.page().bin();
             node.set(CHARGED);
-            self.pacer.forget(node);
+            bin.sampler.forget(node);
+            if !self.pacer.allows(owned) {
+                bin.revoke();
+            }
             self.pacer.charge(owned);
-            self.trigger.set(self.trigger.get().saturating_sub(owned));
         }
+    }
+
+    /// Makes the next allocation consult the pacer.
+    pub fn revoke_grants(&self) {
+        self.for_each_bin(Bin::revoke);
+        self.pacer.owned_limit.set(0);
     }
 
     fn is_automatic(&self) -> bool {
         self.policy.get().automatic && self.pacer.settings.get().automatic
     }
 
-    /// Collects if that is due, ahead of an allocation of `request` bytes.
-    pub fn make_room(&self, request: usize) -> Result<(), AllocError> {
-        let pacer = &self.pacer;
-        let grown = self.bytes.get().saturating_sub(pacer.probed_at.get());
-        if grown >= pacer.stride.get() {
-            pacer.read_probe(grown);
-        }
+    /// Collects if that is due, ahead of allocating in `bin` a value that owns `owned` bytes.
+    /// Returns how many bytes of slots the bin may be granted.
+    pub fn consult(&self, bin: &Bin, owned: usize) -> Result<usize, AllocError> {
+        let (pacer, settings) = (&self.pacer, self.pacer.settings.get());
+        let growth = bin.sampler.growth(bin.made.get());
+        pacer.charge(growth);
         self.recorder.borrow_mut().sample(self.bytes.get());
         if let Some(cause) = self.collection_due() {
             self.collect_unasked(cause);
         }
-        let Some(limit) = pacer.settings.get().memory_limit else { return Ok(()) };
-        let fits = || self.footprint().saturating_add(request) <= limit;
-        if !fits() && request <= limit {
+        let mut allowance = settings.young_bytes;
+        if let Some(limit) = settings.memory_limit {
+            let request = bin.slot.size().saturating_add(owned);
+            allowance = allowance.min(self.room_under(limit, request)? / 4);
+        }
+        pacer.owned_limit.set(pacer.owned.get().saturating_add(owned).saturating_add(allowance));
+        let grant = bin.sampler.next_grant(growth > settings.min_growth_bytes / 4).min(allowance);
+        pacer.turnover.set(pacer.turnover.get().saturating_add(grant.max(bin.slot.size())));
+        Ok(grant)
+    }
+
+    /// Makes room for `request` bytes, and returns how much more there is that is not yet granted.
+    fn room_under(&self, limit: usize, request: usize) -> Result<usize, AllocError> {
+        let room = || {
+            self.book_all();
+            let mut taken = self.footprint().saturating_add(request);
+            self.for_each_bin(|bin| taken = taken.saturating_add(bin.granted_bytes()));
+            limit.checked_sub(taken)
+        };
+        if room().is_none() {
+            self.revoke_grants();
+        }
+        if room().is_none() && request <= limit {
             if self.is_automatic() {
                 self.collect_unasked(Cause::Request);
             }
             self.measure_owned();
         }
-        if fits() { Ok(()) } else { Err(AllocError::Limit { limit }) }
+        room().ok_or(AllocError::Limit { limit })
     }
 
     fn collection_due(&self) -> Option<Cause> {
@@ -179,29 +219,13 @@ impl Space {
             None
         } else if full_growth >= headroom || stale {
             Some(Cause::Growth)
-        } else if young > YOUNG_LIMIT
+        } else if young > YOUNG_CANDIDATES
             || young > 0 && young_growth >= pacer.settings.get().young_bytes
         {
             Some(Cause::Young)
         } else {
             None
         }
-    }
-
-    /// Sets the trigger for the next consultation, after `newest` has been allocated.
-    pub fn rearm(&self, newest: Raw, owned_at_birth: usize) {
-        let (pacer, bytes) = (&self.pacer, self.bytes.get());
-        if pacer.probe.get().is_none() {
-            newest.set(CHARGED);
-            pacer.probe.set(Some(Probe { node: newest, owned_at_birth }));
-            pacer.probed_at.set(bytes);
-        }
-        pacer.probed_at.set(pacer.probed_at.get().min(bytes));
-        let settings = pacer.settings.get();
-        let to_limit = settings.memory_limit.unwrap_or(usize::MAX).saturating_sub(self.footprint());
-        let to_probe = (pacer.probed_at.get() + pacer.stride.get()).saturating_sub(bytes);
-        self.trigger.set(bytes);
-        self.trigger.add(to_probe.min(to_limit).min(settings.young_bytes));
     }
 
     /// Restarts the measures of growth after a collection.
@@ -216,7 +240,7 @@ impl Space {
             pacer.turnover.set(0);
         }
         pacer.young_base.set(self.footprint());
-        self.trigger.set(0);
+        pacer.owned_limit.set(0);
     }
 
     fn measure_owned(&self) {

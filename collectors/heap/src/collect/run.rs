@@ -2,11 +2,12 @@
 
 use std::cell::Cell;
 
-use super::trial::{Reach, Trial};
+use super::count::Reach;
+use super::trial::Trial;
 use crate::memory::Counter;
 use crate::memory::space::Space;
 use crate::stats::Stopwatch;
-use crate::{Cause, CollectError, Collection, Collector, Policy, thread};
+use crate::{Cause, CollectError, Collection, Collector, thread};
 
 thread_local! {
     static COLLECTING: Cell<bool> = const { Cell::new(false) };
@@ -19,7 +20,7 @@ pub fn is_collecting() -> bool {
 /// One pause of the program, for a collection of `spaces`. The first of them is charged the time.
 pub struct Session<'a> {
     spaces: &'a [&'a Space],
-    policies: smallvec::SmallVec<[Policy; 1]>,
+
     cause: Cause,
     bytes_before: usize,
     stopwatch: Stopwatch,
@@ -28,27 +29,29 @@ pub struct Session<'a> {
 impl<'a> Session<'a> {
     /// Begins a collection, unless the thread is in the middle of one.
     pub fn begin(spaces: &'a [&'a Space], cause: Cause) -> Option<Self> {
-        let bytes_before = spaces.first()?.bytes.get();
-        if COLLECTING.replace(true) {
+        if spaces.is_empty() || COLLECTING.replace(true) {
             return None;
         }
-        let prepare = |space: &&Space| {
-            space.for_each_bin(|bin| bin.freed_before.set(bin.freed.get()));
-            // Nodes that the garbage held through untraced fields go in the same pause.
-            space.policy.replace(Policy { frees_at_zero: true, ..space.policy.get() })
-        };
-        let policies = spaces.iter().map(prepare).collect();
-        Some(Session { spaces, policies, cause, bytes_before, stopwatch: Stopwatch::start() })
+        let stopwatch = Stopwatch::start();
+        for space in spaces {
+            space.book_all();
+            space.for_each_bin(|bin| bin.freed_before.set(bin.freed()));
+            space.collecting.set(true);
+        }
+        Some(Session { spaces, cause, bytes_before: spaces[0].bytes.get(), stopwatch })
     }
 
     /// Repeats `round` while it helps: a destructor may drop the last handle to another cycle.
     fn repeat<E>(&self, mut round: impl FnMut() -> Result<(), E>) -> Result<(), E> {
+        if self.cause != Cause::Request {
+            return round();
+        }
         let live = || self.spaces.iter().map(|space| space.live_nodes()).sum::<u64>();
         let mut before = live();
         loop {
             round()?;
             let after = live();
-            if after == 0 || after >= before || self.cause != Cause::Request {
+            if after == 0 || after >= before {
                 return Ok(());
             }
             before = after;
@@ -59,10 +62,10 @@ impl<'a> Session<'a> {
 impl Drop for Session<'_> {
     fn drop(&mut self) {
         COLLECTING.set(false);
-        for (space, policy) in self.spaces.iter().zip(&self.policies) {
-            let frees_at_zero = policy.frees_at_zero || space.owners.get() == 0;
-            space.policy.set(Policy { frees_at_zero, ..space.policy.get() });
-            space.for_each_bin(|bin| bin.collected.add(bin.freed.get() - bin.freed_before.get()));
+        for space in self.spaces {
+            space.collecting.set(false);
+            space.book_all();
+            space.for_each_bin(|bin| bin.collected.add(bin.freed() - bin.freed_before.get()));
             space.note_collected(self.cause);
         }
         let (space, pause) = (self.spaces[0], self.stopwatch.elapsed());

@@ -4,15 +4,16 @@
 //! only *guess* which nodes are garbage. Each group of suspects then gets a real trial, in one step.
 
 use std::cell::RefCell;
-use std::ptr::NonNull;
+
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
+use super::count::Reach;
 use super::run::Session;
-use super::trial::{Reach, Trial, is_held};
+use super::trial::{Trial, is_held};
 use crate::memory::header::{EPHEMERON, Raw, UNAVAILABLE};
-use crate::memory::page::Page;
+use crate::memory::page::PageRef;
 use crate::memory::space::Space;
 use crate::stats::Stopwatch;
 use crate::{Cause, Heap, Tracer};
@@ -52,31 +53,30 @@ const TRIED: u32 = u32::MAX - 1;
 /// A tally for each slot of the pages that existed when the collection began, and still do. A
 /// pointer that was kept from an earlier slice may be followed only if it has a tally.
 #[derive(Default)]
-pub struct Tallies(RefCell<FxHashMap<NonNull<Page>, Vec<u32>>>);
+pub struct Tallies(RefCell<FxHashMap<PageRef, Vec<u32>>>);
 
 impl Tallies {
-    pub fn forget(&self, page: NonNull<Page>) {
+    pub fn forget(&self, page: PageRef) {
         self.0.borrow_mut().remove(&page);
     }
 
     /// Applies `change` to the tally of a readable node, and returns what that returns.
     fn update(&self, node: Raw, change: impl FnOnce(&mut u32) -> bool) -> bool {
         let mut pages = self.0.borrow_mut();
-        let Some(tallies) = pages.get_mut(&Page::containing(node)) else { return false };
+        let Some(tallies) = pages.get_mut(&PageRef::containing(node)) else { return false };
         let page = node.page();
         if tallies.is_empty() {
             *tallies = vec![0; page.slots as usize];
         }
-        !node.has(UNAVAILABLE) && change(&mut tallies[page.index_of(node)])
+        !node.has(UNAVAILABLE) && change(&mut tallies[page.index_of(node.0.cast()) as usize])
     }
 
     /// The readable nodes of `page`.
-    fn nodes(&self, page: NonNull<Page>) -> Vec<Raw> {
+    fn nodes(&self, page: PageRef) -> Vec<Raw> {
         if !self.0.borrow().contains_key(&page) {
             return Vec::new();
         }
-        // SAFETY: a page is forgotten before it is destroyed.
-        unsafe { page.as_ref() }.carved_slots().filter(|slot| !slot.has(UNAVAILABLE)).collect()
+        page.carved_slots().filter(|slot| !slot.has(UNAVAILABLE)).collect()
     }
 
     /// The edges of `node`, if it can still be read.
@@ -92,7 +92,7 @@ impl Tallies {
 /// A collection that is under way.
 pub struct Sliced {
     phase: Phase,
-    pages: Vec<NonNull<Page>>,
+    pages: Vec<PageRef>,
     next_page: usize,
     /// Live nodes whose edges have yet to be followed.
     pending: Vec<Raw>,
@@ -103,7 +103,7 @@ pub struct Sliced {
 impl Sliced {
     fn begin(space: &Space) -> Self {
         let mut pages = Vec::new();
-        space.for_each_bin(|bin| pages.extend_from_slice(&bin.pages()));
+        space.for_each_bin(|bin| pages.extend_from_slice(&bin.all.pages()));
         space.tallies.0.replace(pages.iter().map(|&page| (page, Vec::new())).collect());
         let (pending, tried, tracer) = Default::default();
         Sliced { phase: Phase::Count, pages, next_page: 0, pending, tried, tracer }

@@ -5,52 +5,41 @@
 //! rest is garbage. This is sound for *any* set; the choice of set only decides how much is found.
 
 use std::cell::Cell;
-use std::mem;
+use std::mem::{self, ManuallyDrop};
 
 use rustc_hash::FxHashSet;
 
 use super::candidates::Age;
 use super::collector::Outcome;
-use crate::Tracer;
+use super::count::{Reach, enrol};
 use crate::memory::Counter;
 use crate::memory::header::{
-    BUSY, CANDIDATE, CLAIMED, DEAD, EPHEMERON, Flags, LEAF, OLD, QUIET, Raw, UNAVAILABLE,
+    BUSY, CANDIDATE, CLAIMED, DEAD, EPHEMERON, LEAF, OLD, Raw, UNAVAILABLE,
 };
 use crate::memory::release::{self, Panics};
 use crate::memory::space::Space;
-
-/// How many members are traced before their edges are counted, so that cache misses overlap.
-const BATCH: usize = 64;
+use crate::{AnyNode, Tracer};
 
 /// Work lists longer than this are not kept for the next trial.
 const RETAINED_CAPACITY: usize = 1 << 20;
 
-/// Which nodes join a trial when a member has an edge to them.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Reach {
-    Nothing,
-    Young,
-    Everything,
-}
-
 #[derive(Default)]
-struct WorkLists {
-    members: Vec<Raw>,
-    tracer: Tracer,
+struct Tracers {
+    /// Its `edges` are the members.
+    counter: Tracer,
+    /// Its `edges` are those of live members that have yet to be followed.
+    marker: Tracer,
 }
 
 thread_local! {
-    static SPARE: Cell<WorkLists> = Cell::default();
+    static SPARE: Cell<Option<Box<Tracers>>> = const { Cell::new(None) };
 }
 
 /// A trial in progress. Until it ends, only `Trace` implementations may run. Dropping it early,
 /// as a panic in one of them does, acquits every member.
 pub struct Trial<'a> {
     spaces: &'a [&'a Space],
-    members: Vec<Raw>,
-    tracer: Tracer,
-    /// The sum of the members' counts, less the edges counted so far.
-    outside_handles: u64,
+    tracers: ManuallyDrop<Box<Tracers>>,
     /// Whether the trial saw all that its members reach, so that survivors are known to be live.
     conclusive: bool,
 }
@@ -59,44 +48,47 @@ impl<'a> Trial<'a> {
     /// An empty trial that may take in nodes of `spaces`.
     pub fn new(spaces: &'a [&'a Space]) -> Self {
         spaces.iter().for_each(|space| space.on_trial.set(true));
-        let WorkLists { members, tracer } = SPARE.try_with(Cell::take).unwrap_or_default();
-        Trial { spaces, members, tracer, outside_handles: 0, conclusive: false }
+        let mut tracers = SPARE.try_with(Cell::take).ok().flatten().unwrap_or_default();
+        tracers.counter.count.outside_handles = 0;
+        Trial { spaces, tracers: ManuallyDrop::new(tracers), conclusive: false }
     }
 
-    /// Adds a node whose value is readable, and which is not a member yet.
-    #[inline(always)]
-    pub fn admit(&mut self, node: Raw) {
-        if node.has(CANDIDATE) {
-            node.space().candidates.remove(node);
-        }
-        self.outside_handles += enrol(node);
-        self.members.push(node);
+    fn members(&mut self) -> &mut Vec<Raw> {
+        &mut self.tracers.counter.edges
     }
 
     /// Adds a node unless it is a member already, dead or mutably borrowed.
-    pub fn admit_if_available(&mut self, node: Raw) {
+    pub fn admit(&mut self, node: Raw) {
         if !node.has(UNAVAILABLE) {
-            self.admit(node);
+            self.tracers.counter.admit(node);
         }
     }
 
     pub fn admit_candidates(&mut self, age: Age) {
-        let start = self.members.len();
-        self.spaces.iter().for_each(|space| space.candidates.drain_into(age, &mut self.members));
-        self.outside_handles += self.members[start..].iter().copied().map(enrol).sum::<u64>();
+        let Tracer { edges: members, count, .. } = &mut self.tracers.counter;
+        let start = members.len();
+        self.spaces.iter().for_each(|space| space.candidates.drain_into(age, members));
+        count.outside_handles += members[start..].iter().copied().map(enrol).sum::<u64>();
     }
 
     pub fn admit_all(&mut self) {
         self.admit_candidates(Age::Young);
         self.admit_candidates(Age::Old);
-        self.spaces.iter().for_each(|space| space.for_each_node(|node| self.admit(node)));
+        let counter = &mut self.tracers.counter;
+        self.spaces.iter().for_each(|space| space.for_each_node(|node| counter.admit(node)));
     }
 
     /// Finds and destroys the garbage among the members and the nodes within `reach` of them.
     pub fn run(mut self, reach: Reach) -> Outcome {
-        let complete = self.count_edges(reach);
-        let examined = self.members.len();
-        if self.outside_handles > 0 {
+        self.count_edges(reach);
+        let examined = self.members().len();
+        let Tracer { count, met_borrowed, .. } = &self.tracers.counter;
+        if count.outside_handles == 0 && count.plain && !met_borrowed {
+            self.discard();
+            return Outcome { examined, freed: examined };
+        }
+        if count.outside_handles > 0 {
+            let complete = count.complete;
             self.mark_live();
             self.conclusive = complete;
             self.release_survivors();
@@ -107,9 +99,9 @@ impl<'a> Trial<'a> {
     /// Destroys every member, unless one is held from outside the set: that one is returned.
     pub fn run_all_or_nothing(mut self) -> Result<Outcome, Raw> {
         self.count_edges(Reach::Nothing);
-        match self.members.iter().find(|node| is_held(**node, node.scratch.get())) {
+        match self.members().iter().find(|node| is_held(**node, node.scratch.get())) {
             Some(&held) => Err(held),
-            None => Ok(Outcome { examined: self.members.len(), freed: self.destroy() }),
+            None => Ok(Outcome { examined: self.members().len(), freed: self.destroy() }),
         }
     }
 
@@ -118,62 +110,30 @@ impl<'a> Trial<'a> {
         self.admit_all();
         self.count_edges(Reach::Nothing);
         self.mark_live();
-        self.members.iter().copied().filter(|node| node.has(CLAIMED)).collect()
+        self.members().iter().copied().filter(|node| node.has(CLAIMED)).collect()
     }
 
-    /// Counts into `scratch` the edges between members, admitting nodes within `reach` as they are
-    /// met. Returns whether no edge that could lead back was left unexplored.
-    fn count_edges(&mut self, reach: Reach) -> bool {
-        let barred: Flags = DEAD | BUSY | if reach == Reach::Young { OLD } else { 0 };
-        let mut complete = true;
-        let mut traced = 0;
-        while traced < self.members.len() {
-            let batch = traced..self.members.len().min(traced + BATCH);
-            traced = batch.end;
-            for &node in &self.members[batch] {
-                if !node.has(BUSY) {
-                    // SAFETY: members hold values, and this one is not mutably borrowed.
-                    unsafe { node.trace(&mut self.tracer) };
-                }
-            }
-            let mut edges = mem::take(&mut self.tracer.edges);
-            for target in edges.drain(..) {
-                if !is_undecided(target) {
-                    if reach == Reach::Nothing || target.has(barred) {
-                        complete &= target.has(LEAF | DEAD);
-                        continue;
-                    }
-                    if !target.space().on_trial.get() {
-                        complete &= target.has(LEAF);
-                        self.note_foreign(target);
-                        continue;
-                    }
-                    self.admit(target);
-                }
-                target.scratch.add(1);
-                self.outside_handles -= 1;
-            }
-            self.tracer.edges = edges;
-        }
-        complete
-    }
-
-    #[cold]
-    fn note_foreign(&self, target: Raw) {
-        if !target.has(LEAF) {
-            self.spaces[0].has_foreign_edges.set(true);
+    /// Counts into `scratch` the edges between members, admitting nodes within `reach` on the way.
+    fn count_edges(&mut self, reach: Reach) {
+        let counter = &mut self.tracers.counter;
+        counter.start_counting(self.spaces[0], reach);
+        let mut index = 0;
+        while let Some(node) = counter.edges.get(index) {
+            // SAFETY: the tracer is counting, and the kind is that of the member at the index.
+            index = unsafe { (node.page().kind.count_run)(counter, index) };
         }
     }
 
     /// Clears [`CLAIMED`] on the members that are held from outside, and on all that they reach.
     fn mark_live(&mut self) {
-        for &root in &self.members {
+        let Tracers { counter, marker } = &mut **self.tracers;
+        for &root in &counter.edges {
             if !root.has(CLAIMED) || !is_held(root, root.scratch.get()) {
                 continue;
             }
-            acquit(root, &mut self.tracer);
-            while let Some(target) = self.tracer.edges.pop() {
-                if !is_undecided(target) {
+            acquit(root, marker);
+            while let Some(target) = marker.edges.pop() {
+                if target.flags.get() & (CLAIMED | DEAD) != CLAIMED {
                     continue;
                 }
                 if target.has(EPHEMERON) {
@@ -182,7 +142,7 @@ impl<'a> Trial<'a> {
                         continue;
                     }
                 }
-                acquit(target, &mut self.tracer);
+                acquit(target, marker);
             }
         }
     }
@@ -190,7 +150,7 @@ impl<'a> Trial<'a> {
     /// Returns the acquitted members to normal life, and keeps the rest.
     fn release_survivors(&mut self) {
         let conclusive = self.conclusive;
-        self.members.retain(|&node| {
+        self.members().retain(|&node| {
             if node.has(CLAIMED) {
                 return true;
             }
@@ -205,37 +165,59 @@ impl<'a> Trial<'a> {
         });
     }
 
+    /// Drops every member's value, and only then frees the slots, whose headers the destructors
+    /// still update. No handle outside the members may lead to one.
     fn destroy(&mut self) -> usize {
-        let mut garbage = mem::take(&mut self.members);
-        let freed = garbage.len();
-        // SAFETY: no handle outside the set leads to it, and its members are claimed.
-        unsafe { destroy(&garbage) };
-        garbage.clear();
-        self.members = garbage;
+        let mut garbage = mem::take(self.members());
+        let mut panics = Panics::default();
+        let mut remaining = garbage.iter();
+        panics.run_to_completion(|| {
+            while let Some(next) = remaining.as_slice().first() {
+                // SAFETY: the members are claimed and unreachable, and each is visited once.
+                unsafe { (next.page().kind.drop_run)(&mut remaining) };
+            }
+        });
+        let (freed, mut watchers) = (garbage.len(), Vec::new());
+        for node in garbage.drain(..) {
+            if let Some(taken) = release::take_watchers(node) {
+                watchers.push(taken);
+            }
+            // SAFETY: the node is claimed, and its value is gone.
+            unsafe { release::vacate(node) };
+        }
+        *self.members() = garbage;
+        panics.drop_each(watchers.into_iter().flat_map(|list| *list));
+        panics.resume();
         freed
+    }
+
+    /// Frees members that hold all the handles to each other, and nothing else that needs dropping.
+    /// Their destructors need not run: only the handles that lead out of the set are dropped.
+    fn discard(&mut self) {
+        let Tracer { edges: members, count, .. } = &mut self.tracers.counter;
+        // SAFETY: see above.
+        members.drain(..).for_each(|node| unsafe { release::discard(node) });
+        let mut panics = Panics::default();
+        panics.drop_each(count.exits.drain(..).map(AnyNode));
+        panics.resume();
     }
 }
 
 impl Drop for Trial<'_> {
     fn drop(&mut self) {
-        self.members.iter().for_each(|node| node.clear(CLAIMED));
+        self.members().iter().for_each(|node| node.clear(CLAIMED));
         self.release_survivors();
         self.spaces.iter().for_each(|space| space.on_trial.set(false));
-        self.tracer.edges.clear();
-        if self.members.capacity() <= RETAINED_CAPACITY {
-            let (members, tracer) = (mem::take(&mut self.members), mem::take(&mut self.tracer));
+        // SAFETY: the field is not used again.
+        let mut tracers = unsafe { ManuallyDrop::take(&mut self.tracers) };
+        tracers.marker.edges.clear();
+        let Tracers { counter, marker } = &*tracers;
+        let lists = [&counter.edges, &counter.count.exits, &marker.edges];
+        if lists.iter().all(|list| list.capacity() <= RETAINED_CAPACITY) {
             // A thread that is ending has no next trial to keep them for.
-            let _ = SPARE.try_with(|spare| spare.set(WorkLists { members, tracer }));
+            let _ = SPARE.try_with(|spare| spare.set(Some(tracers)));
         }
     }
-}
-
-/// Flags a new member, and returns its count.
-#[inline(always)]
-fn enrol(node: Raw) -> u64 {
-    node.set(CLAIMED | QUIET);
-    node.scratch.set(0);
-    node.count.get().into()
 }
 
 /// Whether `node` is kept alive from outside a set that has `inside` edges to it.
@@ -244,41 +226,11 @@ pub fn is_held(node: Raw, inside: u32) -> bool {
     if node.has(EPHEMERON) { inside == 0 } else { inside < node.count.get() }
 }
 
-/// Whether `node` is a member that has not been found live.
 #[inline(always)]
-fn is_undecided(node: Raw) -> bool {
-    node.flags.get() & (CLAIMED | DEAD) == CLAIMED
-}
-
-#[inline(always)]
-fn acquit(node: Raw, tracer: &mut Tracer) {
+fn acquit(node: Raw, marker: &mut Tracer) {
     node.clear(CLAIMED);
     if !node.has(BUSY | LEAF) {
         // SAFETY: members hold values, and this one is not mutably borrowed.
-        unsafe { node.trace(tracer) };
+        unsafe { node.trace(marker) };
     }
-}
-
-/// Drops every value, and only then frees the slots, whose headers the destructors still update.
-///
-/// # Safety
-/// The nodes must be claimed, and no handle outside them may be used to read one.
-unsafe fn destroy(garbage: &[Raw]) {
-    let mut panics = Panics::default();
-    let mut watchers = Vec::new();
-    let mut remaining = garbage.iter();
-    panics.run_to_completion(|| {
-        for &node in &mut remaining {
-            if let Some(taken) = release::take_watchers(node) {
-                watchers.extend(*taken);
-            }
-            // SAFETY: the caller vouches for the node, and each is visited once.
-            unsafe { release::drop_value(node) };
-        }
-    });
-    // SAFETY: the nodes are claimed, and their values are gone.
-    garbage.iter().for_each(|&node| unsafe { release::vacate(node) });
-    let mut watchers = watchers.into_iter();
-    panics.run_to_completion(|| watchers.by_ref().for_each(drop));
-    panics.resume();
 }

@@ -148,7 +148,7 @@ unsafe impl Trace for AnyNode {
     fn trace(&self, tracer: &mut Tracer) {
         // An edge to a weak-map entry would make this one of the owners that it cannot outlive.
         if !self.is_weak_entry() {
-            tracer.edges.push(self.0);
+            tracer.report(self.0);
         }
     }
 }

@@ -23,19 +23,16 @@ impl Drop for Unbuilt {
 }
 
 fn cyclic<T: Trace + 'static>(space: &Space, build: impl FnOnce(&Weak<T>) -> T) -> Node<T> {
-    let node = space.reserve::<T>(0).unwrap_or_else(|error| error.raise());
+    let node = space.reserve(Kind::of::<T>(), 0).unwrap_or_else(|error| error.raise());
     node.set(BUSY);
     let (slot, unbuilt) = (T::locate(node), Unbuilt(node));
     let weak = Weak::to(slot);
     let value = build(&weak);
     mem::forget(unbuilt);
     space.charge_late(node, value.owned_bytes());
-    // SAFETY: the slot is laid out for a `T`, and its count of one is ours.
-    unsafe {
-        (&raw mut (*slot.as_ptr()).value).write(value);
-        node.clear(BUSY);
-        Node::from_slot(slot)
-    }
+    node.clear(BUSY);
+    // SAFETY: the slot was reserved for a `T`, and has been busy since.
+    unsafe { Node::fill(node, value) }
 }
 
 /// Rounds a length up to one of four steps between powers of two, so that slices share pages.

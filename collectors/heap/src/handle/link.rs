@@ -95,9 +95,14 @@ impl<T: ?Sized> Link<T> {
 
 // SAFETY: it owns its handle.
 unsafe impl<T: ?Sized> Trace for Link<T> {
-    #[inline]
+    #[inline(always)]
     fn trace(&self, tracer: &mut Tracer) {
         self.0.trace(tracer);
+    }
+
+    #[inline]
+    fn drops_only_handles() -> bool {
+        true
     }
 }
 

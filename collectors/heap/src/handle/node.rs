@@ -9,6 +9,7 @@ use std::ops::Deref;
 use std::ptr::NonNull;
 
 use crate::memory::header::{PRINTING, Raw, Slot, increment};
+use crate::memory::kind::KindOf;
 use crate::memory::release;
 use crate::memory::watch::{Cleanup, Watcher};
 use crate::{AllocError, Trace, Tracer, thread};
@@ -31,16 +32,38 @@ impl<T: Trace + 'static> Node<T> {
     /// Where [`Self::try_new`] would fail.
     #[inline(always)]
     pub fn new(value: T) -> Self {
-        Self::try_new(value).unwrap_or_else(|error| error.raise())
+        #[cold]
+        #[inline(never)]
+        fn slowly<T: Trace + 'static>(kind: KindOf<T>, value: T) -> Node<T> {
+            thread::with_current(|space| space.alloc(kind, value))
+                .unwrap_or_else(|error| error.raise())
+        }
+        let kind = KindOf::here();
+        match thread::alloc_quickly(kind, value) {
+            Ok(node) => node,
+            Err(value) => slowly(kind, value),
+        }
     }
 
     /// As [`Heap::try_alloc`](crate::Heap::try_alloc), in the thread's heap.
     ///
     /// # Errors
     /// If the node does not fit under the memory limit, or the system has no memory for it.
-    #[inline(always)]
+    #[inline]
     pub fn try_new(value: T) -> Result<Self, AllocError> {
-        thread::with_current(|space| space.alloc(value))
+        thread::with_current(|space| space.alloc(KindOf::here(), value))
+    }
+
+    /// # Safety
+    /// The slot must have just been reserved for a `T`.
+    #[inline(always)]
+    pub(crate) unsafe fn fill(slot: Raw, value: T) -> Self {
+        let slot = slot.0.cast::<Slot<T>>();
+        // SAFETY: the slot is laid out for a `T`, and its count of one is ours.
+        unsafe {
+            (&raw mut (*slot.as_ptr()).value).write(value);
+            Node::from_slot(slot)
+        }
     }
 }
 
@@ -139,7 +162,12 @@ impl<T: ?Sized> Deref for Node<T> {
 unsafe impl<T: ?Sized> Trace for Node<T> {
     #[inline(always)]
     fn trace(&self, tracer: &mut Tracer) {
-        tracer.edges.push(self.raw());
+        tracer.report(self.raw());
+    }
+
+    #[inline]
+    fn drops_only_handles() -> bool {
+        true
     }
 }
 

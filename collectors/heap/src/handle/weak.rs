@@ -96,7 +96,7 @@ impl<T: ?Sized> Drop for Weak<T> {
         node.weak.subtract(1);
         if node.flags.get() & (DEAD | CLAIMED) == DEAD {
             // SAFETY: our weak count kept the dead slot from being freed until now.
-            unsafe { release::free_if_unreferenced(node) };
+            unsafe { release::free_husk_if_unreferenced(node) };
         }
     }
 }

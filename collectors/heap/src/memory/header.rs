@@ -3,7 +3,7 @@
 //! ```text
 //! 0         4         8         12      14      16
 //! | count   | scratch | weak    | flags | tag   | value ...
-//! | next in a chain   |
+
 //! ```
 //!
 //! The node's type and heap are found through its page, so they take no room here.
@@ -12,7 +12,7 @@ use std::cell::Cell;
 use std::ops::Deref;
 use std::ptr::NonNull;
 
-use super::page::Page;
+use super::page::{Page, PageRef};
 use super::space::Space;
 use crate::Tracer;
 
@@ -42,7 +42,7 @@ pub const EPHEMERON: Flags = 1 << 8;
 pub const PINNED: Flags = 1 << 9;
 /// Was erased by the pass whose number is `tag`.
 pub const ERASED: Flags = 1 << 10;
-/// The pacer has counted the bytes that the value owns, or is about to.
+/// The pacer has counted the bytes that the value owns.
 pub const CHARGED: Flags = 1 << 11;
 /// Is being formatted further up the stack.
 pub const PRINTING: Flags = 1 << 12;
@@ -50,8 +50,14 @@ pub const PRINTING: Flags = 1 << 12;
 /// Has an id, which its page records.
 pub const NUMBERED: Flags = 1 << 13;
 
-/// Is on a chain of free slots, and so is also [`DEAD`].
-pub const FREE: Flags = 1 << 14;
+/// Belongs to a heap that does not free at zero, so the quick way of doing that must not be taken.
+pub const LAZY: Flags = 1 << 14;
+
+/// Is its bin's probe for the growth of buffers.
+pub const PROBED: Flags = 1 << 15;
+
+/// All the flags of a slot that can be allocated. A dead one that cannot is [`QUIET`] as well.
+pub const VACANT: Flags = DEAD;
 
 /// No new handle may be made from a weak reference to a node with any of these.
 pub const UNAVAILABLE: Flags = CLAIMED | DEAD | BUSY;
@@ -99,6 +105,11 @@ impl Header {
         self.flags.set(self.flags.get() & !flags);
     }
 
+    #[inline(always)]
+    pub fn is_vacant(&self) -> bool {
+        self.flags.get() == VACANT
+    }
+
     /// Whether a weak reference may become a handle.
     #[inline]
     pub fn is_upgradable(&self) -> bool {
@@ -137,8 +148,7 @@ impl Deref for Raw {
 impl Raw {
     #[inline(always)]
     pub fn page<'a>(self) -> &'a Page {
-        // SAFETY: the slot is in a mapped page, and callers use the page only while it is.
-        unsafe { Page::containing(self).as_ref() }
+        PageRef::containing(self).get()
     }
 
     #[inline(always)]
@@ -160,46 +170,12 @@ impl Raw {
     }
 
     /// The bytes that the value owns outside the heap; none if it cannot be read now.
+    #[inline]
     pub fn owned_bytes(self) -> usize {
         if self.has(UNAVAILABLE) {
             return 0;
         }
         // SAFETY: the flags say that the value is there and not mutably borrowed.
         unsafe { (self.page().kind.owned_bytes)(self) }
-    }
-}
-
-/// A stack of slots, linked through the first word of their headers.
-pub struct Chain(Cell<Option<Raw>>);
-
-impl Chain {
-    pub const fn new() -> Self {
-        Chain(Cell::new(None))
-    }
-
-    #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        self.0.get().is_none()
-    }
-
-    /// # Safety
-    /// The slot must be [`DEAD`], with no handles, and on no other chain.
-    #[inline(always)]
-    pub unsafe fn push(&self, slot: Raw) {
-        // SAFETY: nothing reads the counts that the link overwrites.
-        unsafe { slot.0.cast().write(self.0.replace(Some(slot))) };
-    }
-
-    /// Takes the top slot, whose `count` and `scratch` are then meaningless.
-    #[inline(always)]
-    pub fn pop(&self) -> Option<Raw> {
-        let slot = self.0.get()?;
-        // SAFETY: `push` wrote the link.
-        self.0.set(unsafe { slot.0.cast().read() });
-        Some(slot)
-    }
-
-    pub fn swap(&self, other: &Chain) {
-        self.0.swap(&other.0);
     }
 }

@@ -2,13 +2,15 @@
 
 use std::alloc::Layout;
 use std::any::{TypeId, type_name};
+use std::marker::PhantomData;
 use std::ptr::{self, NonNull};
+use std::slice;
 
-use super::header::{Header, Raw, Slot};
+use super::header::{BUSY, Header, Raw, Slot, WATCHED};
 use crate::trace::LEAF_DEPTH;
 use crate::{Trace, Tracer};
 
-/// The operations on one type. Each takes a slot that holds a readable value of that type.
+/// The operations on one type. Each starts from a slot that holds a readable value of that type.
 pub struct Kind {
     pub id: TypeId,
     pub name: fn() -> &'static str,
@@ -18,8 +20,11 @@ pub struct Kind {
     pub trace: unsafe fn(Raw, &mut Tracer),
     pub trace_named: unsafe fn(Raw, &mut Tracer),
     pub owned_bytes: unsafe fn(Raw) -> usize,
-    /// Drops the value, and returns how many bytes it owned.
-    pub drop: unsafe fn(Raw) -> usize,
+    /// Counts the edges of a trial's members from an index on, for as long as they are of this kind,
+    /// and returns the index that it stopped at.
+    pub count_run: unsafe fn(&mut Tracer, usize) -> usize,
+    /// Drops the values of the next nodes, for as long as they are of this kind.
+    pub drop_run: unsafe fn(&mut slice::Iter<Raw>),
 }
 
 impl Kind {
@@ -35,7 +40,8 @@ impl Kind {
                 trace: trace::<T>,
                 trace_named: trace_named::<T>,
                 owned_bytes: owned_bytes::<T>,
-                drop: drop::<T>,
+                count_run: count_run::<T>,
+                drop_run: drop_run::<T>,
             }
         }
     }
@@ -53,6 +59,30 @@ impl Kind {
         Some(Layout::from_size_align(size, align).ok()?.pad_to_align())
     }
 }
+
+/// One copy of the kind of `T`. Each piece of compiled code may have its own, and bins are cached by
+/// address, so an inline path hands its copy to the slow path that fills the cache for it.
+pub struct KindOf<T>(&'static Kind, PhantomData<*mut T>);
+
+impl<T: Trace + 'static> KindOf<T> {
+    #[inline(always)]
+    pub fn here() -> Self {
+        KindOf(Kind::of::<T>(), PhantomData)
+    }
+
+    #[inline(always)]
+    pub fn get(self) -> &'static Kind {
+        self.0
+    }
+}
+
+impl<T> Clone for KindOf<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for KindOf<T> {}
 
 /// A type that nodes are allocated as: any sized one, a slice or `str`.
 pub trait Payload: Trace + 'static {
@@ -108,11 +138,41 @@ unsafe fn owned_bytes<T: Payload + ?Sized>(node: Raw) -> usize {
     unsafe { T::locate(node).as_ref() }.value.owned_bytes()
 }
 
-unsafe fn drop<T: Payload + ?Sized>(node: Raw) -> usize {
-    // SAFETY: see `Kind`; the caller does not use the value again.
-    unsafe {
-        let owned = owned_bytes::<T>(node);
-        ptr::drop_in_place(&raw mut (*T::locate(node).as_ptr()).value);
-        owned
+unsafe fn count_run<T: Payload + ?Sized>(tracer: &mut Tracer, mut index: usize) -> usize {
+    let mut node = tracer.edges[index];
+    let kind = node.page().kind;
+    tracer.count.plain &= T::Element::drops_only_handles();
+    loop {
+        // SAFETY: only trials call this. Their members hold values, and this one is of our kind.
+        unsafe {
+            std::hint::assert_unchecked(tracer.counting);
+            if !node.has(BUSY | WATCHED) {
+                T::locate(node).as_ref().value.trace(tracer);
+            } else {
+                tracer.count_unusual_member(node);
+            }
+        }
+        index += 1;
+        match tracer.edges.get(index) {
+            Some(&next) if ptr::eq(next.page().kind, kind) => node = next,
+            _ => return index,
+        }
+    }
+}
+
+unsafe fn drop_run<T: Payload + ?Sized>(nodes: &mut slice::Iter<Raw>) {
+    let kind = nodes.as_slice()[0].page().kind;
+    while let Some(&node) = nodes.as_slice().first().filter(|node| ptr::eq(node.page().kind, kind))
+    {
+        // Moving on first means that a destructor that panics is not run again.
+        nodes.next();
+        // SAFETY: the value is of our kind, and the caller does not use it again.
+        unsafe {
+            let owned = owned_bytes::<T>(node);
+            if owned > 0 {
+                node.space().pacer.refund(owned);
+            }
+            ptr::drop_in_place(&raw mut (*T::locate(node).as_ptr()).value);
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Where nodes live: a heap's `Space` has a `Bin` for each type, whose `Page`s are cut into slots.
 
 pub mod bin;
+pub mod cache;
 pub mod header;
 pub mod kind;
 pub mod memcheck;

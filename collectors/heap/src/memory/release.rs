@@ -2,27 +2,36 @@
 
 use std::any::Any;
 use std::cell::Cell;
+use std::mem::{self, MaybeUninit};
 use std::panic::{self, AssertUnwindSafe};
 use std::ptr::{self, NonNull};
 
 use super::header::{
-    CANDIDATE, CHARGED, CLAIMED, Chain, DEAD, FREE, NUMBERED, QUIET, Raw, Slot, WATCHED,
+    CANDIDATE, CHARGED, CLAIMED, DEAD, LAZY, NUMBERED, PROBED, QUIET, Raw, Slot, VACANT, WATCHED,
 };
-use super::page::Page;
+use super::page::PageRef;
 use super::watch::WatcherList;
 use super::{Counter, memcheck};
+use crate::collect::candidates;
 use crate::{Trace, thread};
 
-/// Destructors nest this deep; nodes below that wait until the outermost one has returned.
-const MAX_DEPTH: u32 = 32;
+/// How much stack nested destructors may use; nodes below that wait for the outermost to return.
+const CASCADE_STACK: usize = 4096;
 
-struct Cascade {
-    depth: Cell<u32>,
-    waiting: Chain,
-}
+/// The floor while no destructor is running, which every stack is below.
+const IDLE: usize = usize::MAX;
 
 thread_local! {
-    static CASCADE: Cascade = const { Cascade { depth: Cell::new(0), waiting: Chain::new() } };
+    /// A node is destroyed on the spot only while the stack, which grows downwards, is above this.
+    static FLOOR: Cell<usize> = const { Cell::new(IDLE) };
+    /// The nodes that wait, linked through the first word of their headers.
+    static WAITING: Cell<Option<Raw>> = const { Cell::new(None) };
+}
+
+#[inline(always)]
+fn stack_position() -> usize {
+    let marker = MaybeUninit::<u8>::uninit();
+    marker.as_ptr().addr()
 }
 
 /// Gives up one count.
@@ -48,54 +57,78 @@ pub unsafe fn drop_count(node: Raw, last: impl FnOnce()) {
             last();
         }
     } else if !node.has(QUIET) {
-        crate::collect::candidates::suspect(node);
+        candidates::suspect(node);
     }
 }
 
-/// The common case, compiled for each type so that the destructor is called directly.
+/// Compiled for each type, so that the destructor is called directly.
 #[inline(never)]
 unsafe fn reached_zero<T: ?Sized>(slot: NonNull<Slot<T>>) {
     let node = Raw(slot.cast());
-    let depth = CASCADE.with(|cascade| cascade.depth.get());
-    if node.has(DEAD | CANDIDATE | CHARGED | NUMBERED | WATCHED)
-        || depth >= MAX_DEPTH
-        || !node.space().policy.get().frees_at_zero
-    {
-        // SAFETY: the node has no handles.
-        return unsafe { reached_zero_untyped(node) };
+    // SAFETY: the node has no handles. Its flags then keep weak ones and collections away.
+    unsafe {
+        if node.has(DEAD | LAZY | PROBED | NUMBERED | WATCHED) {
+            return reached_zero_untyped(node);
+        }
+        if mem::needs_drop::<T>() && stack_position() < FLOOR.get() {
+            return reached_floor(slot);
+        }
+        refund_and_claim(node);
+        let _vacate = VacateUnheld(node);
+        ptr::drop_in_place(&raw mut (*slot.as_ptr()).value);
     }
-    node.flags.set(CLAIMED | DEAD | QUIET);
-    let _level = Level::enter(depth);
-    let _vacate = Vacate(node);
-    // SAFETY: the node has no handles, and its flags keep weak ones and collections away.
-    unsafe { ptr::drop_in_place(&raw mut (*slot.as_ptr()).value) };
 }
 
-/// Deals with a node, not claimed, whose last handle has gone.
+/// Starts a cascade of destructors, unless one is running and has used up its stack.
+#[inline(never)]
+unsafe fn reached_floor<T: ?Sized>(slot: NonNull<Slot<T>>) {
+    let node = Raw(slot.cast());
+    // SAFETY: as in `reached_zero`.
+    unsafe {
+        if FLOOR.get() != IDLE || !node.space().policy.get().frees_at_zero {
+            return reached_zero_untyped(node);
+        }
+        refund_and_claim(node);
+        let (_cascade, _vacate) = (Cascade::begin(), VacateUnheld(node));
+        ptr::drop_in_place(&raw mut (*slot.as_ptr()).value);
+    }
+}
+
+#[inline(always)]
+fn refund_and_claim(node: Raw) {
+    if node.has(CHARGED) {
+        node.space().pacer.refund(node.owned_bytes());
+    }
+    claim(node);
+}
+
+/// Deals with any node, not claimed, whose last handle has gone.
+#[inline(never)]
 pub unsafe fn reached_zero_untyped(node: Raw) {
     if node.has(DEAD) {
         // SAFETY: the caller gave up the last handle.
-        return unsafe { free_if_unreferenced(node) };
+        return unsafe { free_husk_if_unreferenced(node) };
     }
-    if !node.space().policy.get().frees_at_zero {
+    let space = node.space();
+    if !space.policy.get().frees_at_zero && !space.collecting.get() {
         if !node.has(QUIET) {
-            crate::collect::candidates::suspect(node);
+            candidates::suspect(node);
         }
         return;
     }
     claim(node);
-    let depth = CASCADE.with(|cascade| cascade.depth.get());
-    if depth >= MAX_DEPTH {
-        // SAFETY: the node is dead and has no handles.
-        return CASCADE.with(|cascade| unsafe { cascade.waiting.push(node) });
+    let floor = FLOOR.get();
+    if floor != IDLE && stack_position() < floor {
+        // SAFETY: nothing reads the counts that the link overwrites while the node is claimed.
+        return unsafe { node.0.cast().write(WAITING.replace(Some(node))) };
     }
-    let _level = Level::enter(depth);
+    let _cascade = (floor == IDLE).then(Cascade::begin);
     // SAFETY: we claimed the node.
     unsafe { destroy(node) };
 }
 
 /// Takes a live node out of reach of weak handles and collections, ahead of its destruction.
-#[inline]
+#[inline(always)]
 pub fn claim(node: Raw) {
     if node.has(CANDIDATE) {
         node.space().candidates.remove(node);
@@ -111,20 +144,8 @@ pub fn claim(node: Raw) {
 pub unsafe fn destroy(node: Raw) {
     let _watchers = take_watchers(node);
     let _vacate = Vacate(node);
-    // SAFETY: the caller vouches for the value.
-    unsafe { drop_value(node) };
-}
-
-/// # Safety
-/// As for [`destroy`].
-#[inline(always)]
-pub unsafe fn drop_value(node: Raw) {
-    let page = node.page();
-    // SAFETY: the page's kind is that of the value.
-    let owned = unsafe { (page.kind.drop)(node) };
-    if owned > 0 {
-        page.space().pacer.refund(owned);
-    }
+    // SAFETY: the caller vouches for the value, whose kind is the page's.
+    unsafe { (node.page().kind.drop_run)(&mut [node].iter()) };
 }
 
 /// As [`destroy`], but returns the value, which `value` points to, instead of dropping it.
@@ -141,17 +162,30 @@ pub unsafe fn move_out<T: Trace>(node: Raw, value: *const T) -> T {
     value
 }
 
+/// Frees a claimed node without dropping its value, and with no regard to its count.
+///
+/// # Safety
+/// The value must need no drop but that of its handles, and all handles to the node must be in
+/// values that are given up in the same way. It must have no watchers.
+#[inline(always)]
+pub unsafe fn discard(node: Raw) {
+    let _none = take_watchers(node);
+    node.count.set(0);
+    // SAFETY: the caller vouches for the node.
+    unsafe { vacate_with(node, node.weak.get()) };
+}
+
 /// Removes a dying node from its heap's side tables. Dropping the result tells its watchers.
 #[inline(always)]
 pub fn take_watchers(node: Raw) -> Option<Box<WatcherList>> {
-    if !node.has(CHARGED | NUMBERED | WATCHED) {
+    if !node.has(PROBED | NUMBERED | WATCHED) {
         return None;
     }
     if node.has(NUMBERED) {
         node.space().ids.retire(node);
     }
-    if node.has(CHARGED) {
-        node.space().pacer.forget(node);
+    if node.has(PROBED) {
+        node.page().bin().sampler.forget(node);
     }
     node.has(WATCHED).then(|| node.space().watchers.take(node))
 }
@@ -162,41 +196,52 @@ pub fn take_watchers(node: Raw) -> Option<Box<WatcherList>> {
 /// The caller must have claimed the node, and must not use it afterwards.
 #[inline(always)]
 pub unsafe fn vacate(node: Raw) {
+    // SAFETY: the caller vouches for the node.
+    unsafe { vacate_with(node, node.count.get() | node.weak.get()) };
+}
+
+/// As [`vacate`], where `references` is zero exactly if nothing points to the slot.
+#[inline(always)]
+unsafe fn vacate_with(node: Raw, references: u32) {
     memcheck::freed(node);
-    node.page().bin().freed.add(1);
-    node.flags.set(DEAD | QUIET);
-    // SAFETY: the node is dead.
-    unsafe { free_if_unreferenced(node) };
+    if references == 0 {
+        // SAFETY: nothing refers to the slot.
+        unsafe { free(node) };
+    } else {
+        node.flags.set(DEAD | QUIET);
+        node.page().bin().husks.add(1);
+    }
 }
 
 /// # Safety
-/// The slot must be dead and unclaimed, but not yet free. The caller must not use it afterwards.
+/// The slot must be dead and unclaimed, but not vacant. The caller must not use it afterwards.
 #[inline(always)]
-pub unsafe fn free_if_unreferenced(slot: Raw) {
-    if slot.count.get() | slot.weak.get() != 0 {
-        return;
+pub unsafe fn free_husk_if_unreferenced(slot: Raw) {
+    if slot.count.get() | slot.weak.get() == 0 {
+        slot.page().bin().husks.subtract(1);
+        // SAFETY: nothing refers to the slot.
+        unsafe { free(slot) };
     }
-    let page = slot.page();
-    page.space().bytes.subtract(page.slot_size);
-    slot.flags.set(DEAD | FREE | QUIET);
-    // SAFETY: nothing refers to the slot.
-    unsafe { page.free.push(slot) };
-    page.used.subtract(1);
-    if page.used.get() <= page.alarm.get() {
-        // SAFETY: we are done with the page.
-        unsafe { review(Page::containing(slot)) };
+}
+
+/// # Safety
+/// The slot must hold no value, and nothing may refer to it.
+#[inline(always)]
+unsafe fn free(slot: Raw) {
+    slot.flags.set(VACANT);
+    let page = PageRef::containing(slot);
+    page.countdown.subtract(1);
+    if page.countdown.get() == 0 {
+        report_frees(page);
     }
 }
 
 #[cold]
 #[inline(never)]
-unsafe fn review(page: NonNull<Page>) {
-    // SAFETY: the caller hands over a mapped page.
-    let space = unsafe {
-        let (space, bin) = (page.as_ref().space(), page.as_ref().bin());
-        bin.review(page);
-        space
-    };
+fn report_frees(page: PageRef) {
+    let (space, bin) = (page.space(), page.bin());
+    bin.review(page, false);
+    space.note_peak(bin.slot.size());
     if space.owners.get() == 0 {
         thread::orphan_changed();
     }
@@ -213,41 +258,49 @@ impl Drop for Vacate {
     }
 }
 
-/// One level of nested destructors. Leaving the outermost destroys the nodes that had to wait.
-struct Level(u32);
+/// As [`Vacate`], for a node that is known to have no handles.
+struct VacateUnheld(Raw);
 
-impl Level {
+impl Drop for VacateUnheld {
     #[inline(always)]
-    fn enter(depth: u32) -> Self {
-        CASCADE.with(|cascade| cascade.depth.set(depth + 1));
-        Level(depth)
+    fn drop(&mut self) {
+        // SAFETY: as for `Vacate`.
+        unsafe { vacate_with(self.0, self.0.weak.get()) };
     }
 }
 
-impl Drop for Level {
+/// The outermost of some nested destructors. When it ends, the nodes that had to wait are destroyed.
+struct Cascade;
+
+impl Cascade {
+    #[inline(always)]
+    fn begin() -> Self {
+        FLOOR.set(stack_position().saturating_sub(CASCADE_STACK));
+        Cascade
+    }
+}
+
+impl Drop for Cascade {
     #[inline(always)]
     fn drop(&mut self) {
-        CASCADE.with(|cascade| {
-            cascade.depth.set(self.0);
-            if self.0 == 0 && !cascade.waiting.is_empty() {
-                destroy_waiting(cascade);
-            }
-        });
+        if WAITING.get().is_some() { destroy_waiting() } else { FLOOR.set(IDLE) }
     }
 }
 
 #[cold]
-fn destroy_waiting(cascade: &Cascade) {
+fn destroy_waiting() {
     let mut panics = Panics::default();
-    cascade.depth.set(1);
     panics.run_to_completion(|| {
-        while let Some(node) = cascade.waiting.pop() {
-            node.count.set(0);
-            // SAFETY: waiting nodes are claimed and have no handles.
-            unsafe { destroy(node) };
+        while let Some(node) = WAITING.get() {
+            // SAFETY: waiting nodes are claimed, have no handles, and start with their link.
+            unsafe {
+                WAITING.set(node.0.cast().read());
+                node.count.set(0);
+                destroy(node);
+            }
         }
     });
-    cascade.depth.set(0);
+    FLOOR.set(IDLE);
     panics.resume();
 }
 
@@ -262,6 +315,10 @@ impl Panics {
         while let Err(payload) = panic::catch_unwind(AssertUnwindSafe(&mut work)) {
             self.0.get_or_insert(payload);
         }
+    }
+
+    pub fn drop_each(&mut self, mut items: impl Iterator) {
+        self.run_to_completion(|| items.by_ref().for_each(drop));
     }
 
     /// Lets the panic continue, unless the thread is unwinding already.

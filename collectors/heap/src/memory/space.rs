@@ -2,16 +2,18 @@
 
 use std::any::TypeId;
 use std::cell::{Cell, RefCell};
-use std::ptr::{self, NonNull};
+use std::ptr::NonNull;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 use super::bin::Bin;
-use super::header::{CHARGED, CLAIMED, DEAD, Flags, Header, LEAF, QUIET, Raw, Slot, UNAVAILABLE};
-use super::kind::Kind;
+use super::cache::{BinCache, occupy};
+use super::header::{CLAIMED, DEAD, Flags, LAZY, LEAF, QUIET, Raw, UNAVAILABLE};
+use super::kind::{Kind, KindOf};
+use super::page::PageList;
 use super::watch::Watchers;
-use super::{Counter, memcheck};
+
 use crate::collect::candidates::Candidates;
 use crate::collect::pacing::Pacer;
 use crate::collect::sliced::{Sliced, Tallies};
@@ -20,16 +22,18 @@ use crate::stats::Recorder;
 use crate::tables::id::Ids;
 use crate::{AllocError, Collector, Node, Policy, Trace};
 
-const CACHED_BINS: usize = 128;
-
 /// What a [`Heap`](crate::Heap) refers to. It lasts until its last slot is released.
 pub struct Space {
-    /// The size of all slots in use.
+    pub cache: BinCache,
+    /// The size of all slots in use, as far as allocations and frees have been booked.
     pub bytes: Cell<usize>,
     pub peak_bytes: Cell<usize>,
-    /// An allocation that would take `bytes` past this consults the pacer first.
-    pub trigger: Cell<usize>,
+    /// Pages that may have frees which are not booked.
+    pub unbooked: PageList<2>,
     pub policy: Cell<Policy>,
+    /// Whether a collection is running, during which every policy frees at zero, so that the nodes
+    /// that garbage held through untraced fields go in the same pause.
+    pub collecting: Cell<bool>,
     /// Whether the trial in progress may look at this heap's nodes.
     pub on_trial: Cell<bool>,
     /// Whether a trial has met an edge to another heap since the thread's heaps were collected.
@@ -47,8 +51,6 @@ pub struct Space {
     pub collector_name: Cell<&'static str>,
     /// Absent while it runs, and from an orphan.
     pub collector: Cell<Option<Box<dyn Collector>>>,
-    /// Bins of sized types, by a hash of their kind's address.
-    cache: [Cell<(*const Kind, *const Bin)>; CACHED_BINS],
     bin_index: RefCell<FxHashMap<(TypeId, usize), NonNull<Bin>>>,
     bins: RefCell<Vec<Rc<Bin>>>,
 }
@@ -58,9 +60,10 @@ impl Space {
         Space {
             bytes: Cell::new(0),
             peak_bytes: Cell::new(0),
-            trigger: Cell::new(0),
+            unbooked: PageList::default(),
             policy: Cell::new(collector.policy()),
             on_trial: Cell::new(false),
+            collecting: Cell::new(false),
             has_foreign_edges: Cell::new(false),
             owners: Cell::new(0),
             candidates: Candidates::default(),
@@ -73,92 +76,81 @@ impl Space {
             recorder: RefCell::default(),
             collector_name: Cell::new(collector.name()),
             collector: Cell::new(Some(collector)),
-            cache: [const { Cell::new((ptr::null(), ptr::null())) }; CACHED_BINS],
+            cache: BinCache::empty(),
             bin_index: RefCell::default(),
             bins: RefCell::default(),
         }
     }
 
-    #[inline(always)]
-    pub fn alloc<T: Trace + 'static>(&self, value: T) -> Result<Node<T>, AllocError> {
-        let slot = self.reserve::<T>(value.owned_bytes())?.0.cast::<Slot<T>>();
-        // SAFETY: the slot is laid out for a `T`, and its count of one is ours.
-        unsafe {
-            (&raw mut (*slot.as_ptr()).value).write(value);
-            Ok(Node::from_slot(slot))
-        }
+    /// Moves `value` into a new node, where [`BinCache::alloc`] could not.
+
+    #[inline]
+    pub fn alloc<T: Trace + 'static>(
+        &self,
+        kind: KindOf<T>,
+        value: T,
+    ) -> Result<Node<T>, AllocError> {
+        let slot = self.reserve(kind.get(), value.owned_bytes())?;
+        // SAFETY: the slot was just reserved for a `T`.
+        Ok(unsafe { Node::fill(slot, value) })
     }
 
-    /// A slot with a count of one, for a `T` that owns `owned` bytes. The caller must write the
-    /// value, or mark the slot busy, before any other code runs.
-    #[inline(always)]
-    pub fn reserve<T: Trace + 'static>(&self, owned: usize) -> Result<Raw, AllocError> {
-        let kind = Kind::of::<T>();
-        let (cached_kind, bin) = self.cache_entry(kind).get();
-        let bytes = self.bytes.get() + size_of::<Slot<T>>();
-        if ptr::eq(cached_kind, kind) && bytes.saturating_add(owned) <= self.trigger.get() {
-            // SAFETY: cached bins last as long as the space.
-            let bin = unsafe { &*bin };
-            if let Some(slot) = bin.ready.pop() {
-                self.occupy(bin, slot, bytes, owned);
-                return Ok(slot);
-            }
-        }
-        self.reserve_slowly(kind, owned)
+    /// A slot with a count of one, for a sized value that owns `owned` bytes. The caller must write
+    /// the value, or mark the slot busy, before any other code runs.
+    pub fn reserve(&self, kind: &'static Kind, owned: usize) -> Result<Raw, AllocError> {
+        let bin = match self.cache.get(kind) {
+            Some(bin) => bin,
+            None => self.cache.set(kind, self.bin(kind, 1)?),
+        };
+        self.reserve_in(bin, owned)
     }
 
-    #[inline(always)]
-    fn cache_entry(&self, kind: &'static Kind) -> &Cell<(*const Kind, *const Bin)> {
-        &self.cache[ptr::from_ref(kind).addr() / 64 % CACHED_BINS]
-    }
-
-    #[inline(always)]
-    fn occupy(&self, bin: &Bin, slot: Raw, bytes: usize, owned: usize) {
-        let mut flags = bin.flags.get();
-        if owned > 0 {
-            flags |= CHARGED;
-            self.pacer.charge(owned);
-            self.trigger.set(self.trigger.get().saturating_sub(owned));
-        }
-        // SAFETY: the slot was free, so nothing else refers to it.
-        unsafe { slot.0.write(Header::new(1, flags)) };
-        bin.made.add(1);
-        self.bytes.set(bytes);
-        if bytes > self.peak_bytes.get() {
-            self.peak_bytes.set(bytes);
-        }
-        memcheck::allocated(slot);
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn reserve_slowly(&self, kind: &'static Kind, owned: usize) -> Result<Raw, AllocError> {
-        let entry = self.cache_entry(kind);
-        if !ptr::eq(entry.get().0, kind) {
-            entry.set((kind, self.bin(kind, 1)?));
-        }
-        // SAFETY: cached bins last as long as the space.
-        self.reserve_in(unsafe { &*entry.get().1 }, owned)
-    }
-
-    /// As [`Self::reserve`], for a slot of any bin. This is where collections start unasked.
+    /// As [`Self::reserve`], for a slot of any bin.
+    #[inline]
     pub fn reserve_in(&self, bin: &Bin, owned: usize) -> Result<Raw, AllocError> {
-        let request = bin.slot.size().saturating_add(owned);
-        let consult =
-            bin.ready.is_empty() || self.bytes.get().saturating_add(request) > self.trigger.get();
-        if consult {
-            self.make_room(request)?;
+        match self.pacer.allows(owned).then(|| bin.seek()).flatten() {
+            Some(slot) => Ok(occupy(bin, slot, owned)),
+            None => self.reserve_with_new_grant(bin, owned),
         }
-        if bin.ready.is_empty() {
-            let slots = bin.refill(self).ok_or(AllocError::OutOfMemory)?;
-            self.pacer.note_turnover(slots as usize * bin.slot.size());
-        }
-        let slot = bin.ready.pop().expect("the bin was refilled");
-        self.occupy(bin, slot, self.bytes.get() + bin.slot.size(), owned);
-        if consult {
-            self.rearm(slot, owned);
+    }
+
+    /// This is where collections start unasked.
+    #[cold]
+    fn reserve_with_new_grant(&self, bin: &Bin, owned: usize) -> Result<Raw, AllocError> {
+        bin.book_allocations();
+        self.book_frees();
+        let granted = self.consult(bin, owned)?;
+        bin.grant(granted).ok_or(AllocError::OutOfMemory)?;
+        let slot = occupy(bin, bin.seek().expect("a grant starts with a vacant slot"), owned);
+        bin.sampler.watch(slot, owned);
+        if slot.page().slots == 1 {
+            bin.retire();
         }
         Ok(slot)
+    }
+
+    fn book_frees(&self) {
+        while let Some(page) = self.unbooked.pop() {
+            page.bin().review(page, true);
+        }
+        self.note_peak(0);
+    }
+
+    /// Brings every total up to date.
+    pub fn book_all(&self) {
+        self.for_each_bin(Bin::book_allocations);
+        self.book_frees();
+    }
+
+    /// Raises the peak to what is booked now, plus `just_freed` bytes.
+    pub fn note_peak(&self, just_freed: usize) {
+        self.peak_bytes.set(self.peak_bytes.get().max(self.bytes.get() + just_freed));
+    }
+
+    /// The size of all slots in use.
+    pub fn live_bytes(&self) -> usize {
+        self.book_all();
+        self.bytes.get()
     }
 
     /// The bin for slots of `capacity` elements of `kind`.
@@ -169,7 +161,7 @@ impl Space {
             return Ok(unsafe { bin.as_ref() });
         }
         let flags = self.resting_flags(if (kind.is_leaf)() { LEAF } else { 0 });
-        let bin = Rc::new(Bin::new(kind, capacity, flags).ok_or(AllocError::OutOfMemory)?);
+        let bin = Rc::new(Bin::new(self, kind, capacity, flags).ok_or(AllocError::OutOfMemory)?);
         let address = NonNull::from(&*bin);
         index.insert((kind.id, capacity), address);
         self.bins.borrow_mut().push(bin);
@@ -177,11 +169,12 @@ impl Space {
         Ok(unsafe { address.as_ref() })
     }
 
-    /// `flags`, with [`QUIET`] as it should be for a node that is not a candidate.
+    /// `flags`, with [`QUIET`] and [`LAZY`] as they should be for a node that is not a candidate.
     #[inline]
     pub fn resting_flags(&self, flags: Flags) -> Flags {
-        let reports = self.policy.get().tracks_candidates && flags & (LEAF | DEAD) == 0;
-        if reports { flags & !QUIET } else { flags | QUIET }
+        let policy = self.policy.get();
+        let quiet = if policy.tracks_candidates && flags & LEAF == 0 { 0 } else { QUIET };
+        flags & !(QUIET | LAZY) | quiet | if policy.frees_at_zero { 0 } else { LAZY }
     }
 
     /// Changes the policy, for the nodes that exist as well as for new ones.
@@ -189,9 +182,9 @@ impl Space {
         self.policy.set(policy);
         self.candidates.clear();
         self.for_each_bin(|bin| {
-            bin.flags.set(self.resting_flags(bin.flags.get()));
+            bin.newborn.flags.set(self.resting_flags(bin.newborn.flags.get()));
             bin.for_each_slot(|slot| {
-                if !slot.has(CLAIMED) {
+                if !slot.has(CLAIMED | DEAD) {
                     slot.flags.set(self.resting_flags(slot.flags.get()));
                 }
             });
@@ -217,10 +210,11 @@ impl Space {
     }
 
     pub fn live_nodes(&self) -> u64 {
-        self.bins.borrow().iter().map(|bin| bin.made.get() - bin.freed.get()).sum()
+        self.book_all();
+        self.bins.borrow().iter().map(|bin| bin.made.get() - bin.freed()).sum()
     }
 
     pub fn has_pages(&self) -> bool {
-        self.bins.borrow().iter().any(|bin| bin.has_pages())
+        self.bins.borrow().iter().any(|bin| !bin.all.pages().is_empty())
     }
 }

@@ -54,7 +54,7 @@ impl<T, const INLINE: usize> Drop for Operands<T, INLINE> {
 unsafe impl<T, const INLINE: usize> Trace for Operands<T, INLINE> {
     #[inline]
     fn trace(&self, tracer: &mut Tracer) {
-        self.head.edges().iter().for_each(|edge| tracer.edges.push(edge.target.get()));
+        self.head.edges().iter().for_each(|edge| tracer.report(edge.target.get()));
     }
 
     #[inline]

@@ -4,6 +4,7 @@
 //! that from its flag, and an owner that dies in any other way destroys the value as it lets go.
 
 use crate::memory::header::{CANDIDATE, CLAIMED, DEAD, EPHEMERON, LEAF, Raw, Slot};
+use crate::memory::kind::KindOf;
 use crate::memory::release;
 use crate::memory::watch::Watcher;
 use crate::{AnyNode, Node, Trace, Tracer};
@@ -20,7 +21,8 @@ impl Share {
     /// Makes an entry, gives one share to `key` and returns the other.
     pub fn new<V: Trace + 'static>(key: Raw, value: V) -> Share {
         let space = key.space();
-        let entry = space.alloc(WeakEntry { value }).unwrap_or_else(|error| error.raise());
+        let entry =
+            space.alloc(KindOf::here(), WeakEntry { value }).unwrap_or_else(|error| error.raise());
         entry.raw().set(EPHEMERON);
         space.watchers.add(key, Watcher::Entry(Share(entry.clone().into())));
         // The key now has an edge, and so can be part of a cycle.
@@ -66,7 +68,7 @@ impl Share {
     }
 
     pub fn trace(&self, tracer: &mut Tracer) {
-        tracer.edges.push(self.0.0);
+        tracer.report(self.0.0);
     }
 }
 

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::ephemeron::Share;
 use crate::memory::header::Raw;
+use crate::memory::release::Panics;
 use crate::{Node, Trace, Tracer, Weak};
 
 /// A map from nodes, by identity, to values that live only while both the key and the map do.
@@ -82,11 +83,6 @@ impl<K: ?Sized, V: Trace + 'static> WeakMap<K, V> {
         unsafe { self.rows.remove(&key.raw())?.entry.into_value() }
     }
 
-    /// Removes every value.
-    pub fn clear(&mut self) {
-        self.rows.clear();
-    }
-
     /// The keys that are still alive, in the order in which their values were set.
     pub fn keys(&self) -> Vec<Node<K>> {
         let mut rows: Vec<_> = self.rows.values().filter(|row| row.is_live()).collect();
@@ -102,6 +98,22 @@ impl<K: ?Sized, V: Trace + 'static> WeakMap<K, V> {
     /// Whether no key is still alive.
     pub fn is_empty(&self) -> bool {
         !self.rows.values().any(Row::is_live)
+    }
+}
+
+impl<K: ?Sized, V> WeakMap<K, V> {
+    /// Removes every value.
+    pub fn clear(&mut self) {
+        // A hash table would leak the rest if one destructor panicked.
+        let mut panics = Panics::default();
+        panics.drop_each(self.rows.drain());
+        panics.resume();
+    }
+}
+
+impl<K: ?Sized, V> Drop for WeakMap<K, V> {
+    fn drop(&mut self) {
+        self.clear();
     }
 }
 

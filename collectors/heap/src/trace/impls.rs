@@ -68,14 +68,14 @@ macro_rules! text {
 
 text!(String, OsString, PathBuf);
 
-/// Implements `Trace` for a type that holds at most one value of each parameter inline. The body
+/// Implements `Trace` for a type that holds values of its parameters inline. The body
 /// must call `$visit!` on a reference to each value that is there, or with no argument if the
 /// value is mutably borrowed.
 macro_rules! inline {
-    ([$($parameter:ident),+] $ty:ty, |$this:ident, $visit:ident| $body:expr) => {
+    ([$($parameter:ident),+] $ty:ty $(where $length:ident)?, |$this:ident, $visit:ident| $body:expr) => {
         // SAFETY: it owns the values that it visits, and visits each once.
-        unsafe impl<$($parameter: Trace),+> Trace for $ty {
-            #[inline]
+        unsafe impl<$($parameter: Trace,)+ $(const $length: usize)?> Trace for $ty {
+            #[inline(always)]
             fn trace(&self, tracer: &mut Tracer) {
                 macro_rules! $visit {
                     () => { tracer.met_borrowed = true };
@@ -110,13 +110,19 @@ macro_rules! inline {
             fn is_leaf(depth: u32) -> bool {
                 $($parameter::is_leaf(depth))&&+
             }
+
+            #[inline]
+            fn drops_only_handles() -> bool {
+                $($parameter::drops_only_handles())&&+
+            }
         }
 
         // SAFETY: it holds nothing but those values.
-        unsafe impl<$($parameter: Portable),+> Portable for $ty {}
+        unsafe impl<$($parameter: Portable,)+ $(const $length: usize)?> Portable for $ty {}
     };
 }
 
+inline!([T] [T; N] where N, |this, visit| this.iter().for_each(|item| visit!(item)));
 inline!([T] Option<T>, |this, visit| if let Some(value) = this { visit!(value) });
 inline!([T] OnceCell<T>, |this, visit| if let Some(value) = this.get() { visit!(value) });
 inline!([T] cmp::Reverse<T>, |this, visit| visit!(&this.0));
@@ -238,7 +244,6 @@ fn spilled_capacity<A: Array>(vector: &SmallVec<A>) -> usize {
     if vector.spilled() { vector.capacity() } else { 0 }
 }
 
-collection!([T: Trace, const N: usize] [T; N], |this| usize::MIN, T: this);
 collection!([T: Trace] Vec<T>, |this| this.capacity(), T: this);
 collection!([T: Trace] VecDeque<T>, |this| this.capacity(), T: this);
 collection!([T: Trace] LinkedList<T>, |this| this.len(), T: this);

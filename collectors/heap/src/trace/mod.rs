@@ -4,6 +4,7 @@ mod impls;
 
 use std::ops::Range;
 
+use crate::collect::count::Count;
 use crate::memory::header::Raw;
 
 /// How many collections deep [`Trace::is_leaf`] looks.
@@ -77,12 +78,25 @@ pub unsafe trait Trace {
         let _ = depth;
         false
     }
+
+    /// Whether dropping a value does nothing but drop the handles that it reports, so that a cycle
+    /// of such values can be freed without visiting them again; `false` is always safe.
+    #[inline]
+    fn drops_only_handles() -> bool
+    where
+        Self: Sized,
+    {
+        !std::mem::needs_drop::<Self>()
+    }
 }
 
 /// Receives the handles that [`Trace`] reports.
 #[derive(Default)]
 pub struct Tracer {
     pub(crate) edges: Vec<Raw>,
+    /// Whether edges are counted for a trial, rather than listed.
+    pub(crate) counting: bool,
+    pub(crate) count: Count,
     /// Which of the edges each field reported. Inner fields come before those around them.
     pub(crate) fields: Vec<(&'static str, Range<usize>)>,
     /// Weak handles, if they are wanted.
@@ -92,6 +106,11 @@ pub struct Tracer {
 }
 
 impl Tracer {
+    #[inline(always)]
+    pub(crate) fn report(&mut self, target: Raw) {
+        if self.counting { self.count_edge(target) } else { self.edges.push(target) }
+    }
+
     /// Gives the name of a field to the handles that `trace` reports.
     pub fn field(&mut self, name: &'static str, trace: impl FnOnce(&mut Tracer)) {
         let start = self.edges.len();
