@@ -102,6 +102,8 @@ pub struct Attributes {
     pub pointee: Option<Type>,
     /// The width of the integers in `range`.
     pub(super) range_bits: u32,
+    /// The positions of the parameters in `allocsize`, or 255 for any beyond that.
+    pub(super) size_params: [Option<u8>; 2],
     /// The text, which alone holds strings and the arguments that never affect code.
     pub(super) spelling: Span,
 }
@@ -115,6 +117,7 @@ impl Attributes {
     /// Adds the attributes of a group.
     pub(super) fn include(&mut self, group: &Self) {
         self.kinds = self.kinds.union(group.kinds);
+        self.size_params = self.size_params.max(group.size_params);
         self.align = self.align.or(group.align);
         self.stack_align = self.stack_align.or(group.stack_align);
     }

@@ -274,6 +274,10 @@ impl Body {
         }
     }
 
+    pub(super) fn bundles(&self, id: CallId) -> &[Bundle] {
+        &self.bundles[self.calls[id].bundles.range()]
+    }
+
     /// Every call, in the order of the text.
     pub fn calls(&self) -> impl Iterator<Item = Call<'_>> {
         self.calls.keys().map(|id| self.call(id))

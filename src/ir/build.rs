@@ -54,7 +54,7 @@ impl Module {
         self.add_global(Global::new(
             name,
             Type::Function(signature),
-            GlobalKind::Function(Function::new(signature)),
+            GlobalKind::Function(Function::new(&self.types, signature)),
         ))
     }
 

@@ -7,7 +7,7 @@ use super::lexer::Token;
 use super::metadata::Attachment;
 use super::{
     Align, Attributes, Body, CallingConvention, Intrinsic, KeywordSet, Operand, SignatureId, Span,
-    Type,
+    Type, Types,
 };
 
 /// Names a [`Global`] of a module. Ids are dense, in order of first mention.
@@ -112,7 +112,7 @@ impl Global {
     }
 
     /// What another module would declare to refer to this.
-    pub(super) fn to_declaration(&self) -> Self {
+    pub(super) fn to_declaration(&self, types: &Types) -> Self {
         let kind = match (&self.kind, self.value_type) {
             (GlobalKind::Function(function), _) => GlobalKind::Function(Function {
                 body: None,
@@ -122,7 +122,7 @@ impl Global {
             (GlobalKind::Variable(variable), _) => {
                 GlobalKind::Variable(Variable { initializer: None, ..*variable })
             }
-            (_, Type::Function(signature)) => GlobalKind::Function(Function::new(signature)),
+            (_, Type::Function(signature)) => GlobalKind::Function(Function::new(types, signature)),
             _ => GlobalKind::Variable(Variable::default()),
         };
         let (name, section) = (self.name.clone(), self.section.clone());
@@ -199,12 +199,12 @@ pub struct Function {
 
 impl Function {
     /// A declaration with the C calling convention and no attributes.
-    pub fn new(signature: SignatureId) -> Self {
+    pub fn new(types: &Types, signature: SignatureId) -> Self {
         Self {
             signature,
             convention: CallingConvention::C,
             result_attributes: Attributes::default(),
-            param_attributes: Vec::new(),
+            param_attributes: vec![Attributes::default(); types.signature(signature).params.len()],
             intrinsic: None,
             body: None,
         }

@@ -263,6 +263,11 @@ impl Intrinsic {
         (Self::DbgDeclare..=Self::DbgLabel).contains(&self)
     }
 
+    /// Whether this is a lifetime marker whose parameters begin with the size that they once had.
+    pub(super) fn has_obsolete_size(self, params: &[Type]) -> bool {
+        matches!((self, params), (Self::LifetimeStart | Self::LifetimeEnd, [Type::I64, _]))
+    }
+
     /// Whether the argument at `position` must be a literal number.
     pub(super) fn needs_literal(self, position: usize) -> bool {
         use Slot::*;

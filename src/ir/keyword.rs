@@ -32,8 +32,10 @@ macro_rules! keywords {
         impl $crate::ir::Keyword for $name {
             const ALL: &'static [Self] = &[$(Self::$variant),*];
 
+            #[inline]
             fn keyword(self) -> &'static str {
-                [$($word),*][self as usize]
+                const WORDS: &[&str] = &[$($word),*];
+                WORDS[self as usize]
             }
 
             #[inline]

@@ -1,6 +1,7 @@
 //! The summary of a module: everything but the insides of its functions.
 
 use std::hash::BuildHasher;
+use std::sync::atomic::AtomicU8;
 
 use cranelift_entity::PrimaryMap;
 use hashbrown::HashTable;
@@ -42,6 +43,8 @@ pub struct Module {
     pub(super) addressed_labels: FxHashMap<GlobalId, AddressedLabels>,
     pub(super) metadata_numbers: NumberMap<MetadataId>,
     pub(super) metadata: MetadataTable,
+    /// For each node, a bit for each role that it is known to be fit for.
+    pub(super) verified_roles: Box<[AtomicU8]>,
     pub(super) named_metadata: IndexMap<String, Vec<Metadata>, FxBuildHasher>,
 }
 
@@ -65,6 +68,7 @@ impl Module {
             addressed_labels: FxHashMap::default(),
             metadata_numbers: NumberMap::default(),
             metadata: MetadataTable::default(),
+            verified_roles: Box::default(),
             named_metadata: IndexMap::default(),
         }
     }

@@ -12,6 +12,7 @@ mod structures;
 mod symbols;
 mod write;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use cranelift_entity::{EntityRef, SecondaryMap};
@@ -20,7 +21,7 @@ use loader::Loader;
 use reach::Mentions;
 use rustc_hash::FxBuildHasher;
 use structures::Structures;
-use symbols::Symbols;
+use symbols::{Symbol, Symbols};
 
 use super::metadata::{Context, Item, MetadataId, MetadataNode, Progress};
 use super::{Body, GlobalId, Module};
@@ -218,8 +219,8 @@ impl Linked<'_> {
     /// body, or if an alias or the address of a block needs that body.
     pub fn delete_function(&mut self, name: &str) -> bool {
         let Some(symbol) = self.symbols.removable_function(name) else { return false };
-        let global = &mut self.symbols.all[symbol].global;
-        *global = std::borrow::Cow::Owned(global.to_declaration());
+        let Symbol { global, origin, .. } = &mut self.symbols.all[symbol];
+        *global = Cow::Owned(global.to_declaration(self.modules[origin.input].types()));
         self.roots[symbol.index()] = Roots::default();
         true
     }

@@ -86,7 +86,8 @@ impl<'a> Symbols<'a> {
                     {
                         symbols.offer(origin, Cow::Borrowed(global))?
                     }
-                    _ => symbols.offer(origin, Cow::Owned(global.to_declaration()))?,
+                    _ => symbols
+                        .offer(origin, Cow::Owned(global.to_declaration(input.module.types())))?,
                 };
                 symbols.by_origin[position][id] = symbol.into();
             }

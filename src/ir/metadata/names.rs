@@ -138,7 +138,8 @@ macro_rules! debug_flags {
         impl DebugFlag {
             /// The bits that the flag sets.
             pub fn bits(self) -> u32 {
-                [$($bits),*][self as usize]
+                const BITS: &[u32] = &[$($bits),*];
+                BITS[self as usize]
             }
         }
     };

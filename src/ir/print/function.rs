@@ -244,7 +244,7 @@ impl<N: Names> Printer<'_, N> {
         self.attributes(call.attributes);
         if call.has_bundles {
             self.push(" [ ");
-            self.list(&body.bundles[body.calls[id].bundles.range()], |printer, bundle| {
+            self.list(body.bundles(id), |printer, bundle| {
                 printer.push(printer.module.text(bundle.tag));
                 printer.push("(");
                 printer.typed_list(&body.operands[bundle.operands.range()]);

@@ -115,11 +115,7 @@ impl<N: Names> Printer<'_, N> {
         self.out.extend([" ", name, "("]);
         self.list(signature.params.iter().enumerate(), |printer, (position, &ty)| {
             printer.ty(ty);
-            function
-                .param_attributes
-                .get(position)
-                .into_iter()
-                .for_each(|found| printer.attributes(found));
+            printer.attributes(&function.param_attributes[position]);
             if let Some(body) = body {
                 printer.push(" ");
                 printer.local(body.params[position]);

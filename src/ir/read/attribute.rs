@@ -15,6 +15,29 @@ const CAPTURES: &[&str] = &["none", "address", "address_is_null", "provenance", 
 const ALLOCATION_KINDS: &[&str] =
     &["alloc", "realloc", "free", "uninitialized", "zeroed", "aligned"];
 
+/// Whether the string attribute `key` can have `value`.
+fn is_valid_string(key: &[u8], value: &[u8]) -> bool {
+    match key {
+        b"frame-pointer" => {
+            matches!(value, b"all" | b"non-leaf" | b"non-leaf-no-reserve" | b"reserved" | b"none")
+        }
+        b"less-precise-fpmad"
+        | b"no-infs-fp-math"
+        | b"no-nans-fp-math"
+        | b"no-signed-zeros-fp-math"
+        | b"no-jump-tables"
+        | b"no-inline-line-tables"
+        | b"profile-sample-accurate"
+        | b"use-sample-profile" => {
+            matches!(value, b"" | b"true" | b"false")
+        }
+        b"patchable-function-entry" | b"patchable-function-prefix" | b"warn-stack-size" => {
+            !value.is_empty() && value.iter().all(u8::is_ascii_digit)
+        }
+        _ => true,
+    }
+}
+
 impl<S: Scope> Parser<'_, S> {
     /// The attributes that come next, perhaps none. A function's may name groups.
     #[inline]
@@ -48,8 +71,15 @@ impl<S: Scope> Parser<'_, S> {
                 }
                 Kind::String => {
                     self.advance();
-                    if self.eat(Kind::Equal) {
-                        self.expect(Kind::String)?;
+                    let value =
+                        self.eat(Kind::Equal).then(|| self.expect(Kind::String)).transpose()?;
+                    if !is_valid_string(
+                        &self.unquoted(at),
+                        &value.map(|value| self.unquoted(value)).unwrap_or_default(),
+                    ) {
+                        return Err(
+                            self.error_at(at, format!("invalid value for {}", self.spelling(at)))
+                        );
                     }
                 }
                 Kind::AttributeGroup if is_function && !in_group => {
@@ -104,7 +134,7 @@ impl<S: Scope> Parser<'_, S> {
             | VScaleRange
             | UwTable => {
                 let open = self.token;
-                if !self.parenthesized(|parser| parser.unused_argument(attribute))? {
+                if !self.parenthesized(|parser| parser.unused_argument(attribute, into))? {
                     return Err(self.error_at(open, format!("invalid argument of '{attribute}'")));
                 }
             }
@@ -137,8 +167,8 @@ impl<S: Scope> Parser<'_, S> {
         Ok(bits)
     }
 
-    /// Reads an argument that is kept only as text, and says whether it is valid.
-    fn unused_argument(&mut self, attribute: Attribute) -> Result<bool> {
+    /// Reads an argument that code does not depend on, and says whether it is valid.
+    fn unused_argument(&mut self, attribute: Attribute, into: &mut Attributes) -> Result<bool> {
         let (mut valid, mut previous) = (true, None);
         let mut first = true;
         loop {
@@ -156,7 +186,11 @@ impl<S: Scope> Parser<'_, S> {
                     low < high && previous.replace(high).is_none_or(|end| end < low)
                 }
                 Attribute::AllocSize | Attribute::VScaleRange => {
-                    let number = self.expect(Kind::Number)?.number.into();
+                    let number = i64::from(self.expect(Kind::Number)?.number);
+                    if attribute == Attribute::AllocSize {
+                        into.size_params[usize::from(!first)] =
+                            Some(u8::try_from(number).unwrap_or(u8::MAX));
+                    }
                     let repeated = previous.replace(number) == Some(number);
                     (first || self.at(Kind::RightParen))
                         && !(repeated && attribute == Attribute::AllocSize)

@@ -208,7 +208,9 @@ impl<S: Scope> Parser<'_, S> {
         let mut flags = Flags::EMPTY;
         while self.at(Kind::Word) {
             match Flag::from_keyword(self.word()) {
-                Some(flag) if allowed(flag) => flags.insert(flag),
+                Some(flag) if allowed(flag) && (flag.is_fast_math() || !flags.contains(flag)) => {
+                    flags.insert(flag)
+                }
                 None if allowed(Flag::NoNans) && self.word() == b"fast" => {
                     Flag::ALL
                         .iter()

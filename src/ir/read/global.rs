@@ -54,7 +54,11 @@ impl ModuleParser<'_> {
     fn alias(&mut self, global: &mut Global) -> Result {
         let kind = if self.word() == b"alias" { GlobalKind::Alias } else { GlobalKind::IFunc };
         self.advance();
+        let type_token = self.token;
         global.value_type = self.ty()?;
+        if matches!(global.value_type, Type::Void | Type::Metadata) {
+            return Err(self.error_at(type_token, "expected the type of a variable or a function"));
+        }
         self.expect(Kind::Comma)?;
         let at = self.token;
         let target = match self.word() {
@@ -154,10 +158,7 @@ impl ModuleParser<'_> {
             Ok(())
         })?;
         let intrinsic = Intrinsic::from_name(&global.name);
-        // Lifetime markers once took a size, which their calls lose too.
-        if let (Some(Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd), [Type::I64, _]) =
-            (intrinsic, &params[..])
-        {
+        if intrinsic.is_some_and(|intrinsic| intrinsic.has_obsolete_size(&params)) {
             params.remove(0);
             param_attributes.remove(0);
         }

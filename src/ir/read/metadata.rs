@@ -219,7 +219,11 @@ impl<S: Scope> Parser<'_, S> {
         let integer = match kind {
             Kind::Number if i128::from(number) <= most => Metadata::Number(number),
             Kind::Integer
-                if self.text(span).parse().is_ok_and(|value| (least..=most).contains(&value)) =>
+                if (least < 0 || !self.text(span).starts_with('-'))
+                    && self
+                        .text(span)
+                        .parse()
+                        .is_ok_and(|value| (least..=most).contains(&value)) =>
             {
                 Metadata::Digits(span)
             }

@@ -16,6 +16,7 @@ mod parser;
 mod skip;
 mod top_level;
 mod ty;
+mod undeclared;
 
 pub(super) use float::widen_float;
 pub(super) use locals::{Locals, NumberMap};
@@ -39,6 +40,7 @@ impl Module {
         }
         let mut module = top_level::read(&source).map_err(|error| *error)?;
         module.source = source;
+        module.verified_roles = (0..module.metadata_count()).map(|_| Default::default()).collect();
         verify::module(&module)?;
         Ok(module)
     }

@@ -84,16 +84,34 @@ impl ModuleParser<'_> {
         if !self.eat(Kind::LeftParen) {
             return self.unsigned().map(drop);
         }
-        let mut depth = 1_usize;
-        while depth > 0 {
-            match self.take().kind {
-                Kind::LeftParen => depth += 1,
-                Kind::RightParen => depth -= 1,
-                Kind::End => return Err(self.expected("')'")),
+        self.list(Kind::RightParen, |parser| {
+            parser.skip_to_separator();
+            Ok(())
+        })
+    }
+
+    /// Moves to the next comma or closing bracket that is not inside brackets, or to the end.
+    pub(super) fn skip_to_separator(&mut self) {
+        let mut depth = 0_usize;
+        loop {
+            match self.token.kind {
+                Kind::LeftParen | Kind::LeftBracket | Kind::LeftBrace | Kind::Less => depth += 1,
+                Kind::RightParen | Kind::RightBracket | Kind::RightBrace | Kind::Greater
+                    if depth > 0 =>
+                {
+                    depth -= 1
+                }
+                Kind::Comma if depth > 0 => {}
+                Kind::Comma
+                | Kind::RightParen
+                | Kind::RightBracket
+                | Kind::RightBrace
+                | Kind::Greater
+                | Kind::End => return,
                 _ => {}
             }
+            self.advance();
         }
-        Ok(())
     }
 }
 

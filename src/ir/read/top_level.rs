@@ -54,6 +54,7 @@ pub(super) fn read(source: &Source) -> Result<Module> {
     while !parser.at(Kind::End) {
         parser.entity()?;
     }
+    parser.declare_called_intrinsics()?;
     parser.check_all_defined()?;
     let mut module = parser.scope.module;
     for id in module.globals.keys() {

@@ -79,11 +79,11 @@ pub(super) fn signature<'a>(
     types: &Types,
     own: &Attributes,
     result: (&Attributes, Type),
-    params: impl Iterator<Item = (&'a Attributes, Type)>,
+    params: impl Iterator<Item = (&'a Attributes, Type)> + Clone,
 ) -> Result<(), Problem> {
     value(types, result.0, result.1)?;
     let mut seen = Attributes::default();
-    for (position, (attributes, ty)) in params.enumerate() {
+    for (position, (attributes, ty)) in params.clone().enumerate() {
         value(types, attributes, ty)?;
         for once in [StructRet, Returned, Nest] {
             require!(
@@ -103,6 +103,10 @@ pub(super) fn signature<'a>(
     }
     if own.kinds.is_empty() {
         return Ok(());
+    }
+    for position in own.size_params.into_iter().flatten() {
+        let is_int = params.clone().nth(position.into()).is_some_and(|(_, ty)| ty.is_int());
+        require!(is_int, "'allocsize' must name integer parameters");
     }
     require!(own.has(NoInline) || !own.has(OptNone), "'optnone' needs 'noinline'");
     exclusive(own, EXCLUSIVE_ON_FUNCTIONS)

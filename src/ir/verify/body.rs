@@ -6,8 +6,8 @@ use super::{Problem, attribute, call, metadata, require};
 use crate::diagnostic::Diagnostic;
 use crate::ir::AtomicOrdering::*;
 use crate::ir::{
-    Access, Block, Body, Constant, Constants, Flag, GlobalId, Inst, Instruction, Module, Op,
-    Operand, Type, Types, Value,
+    Access, Block, Body, Constant, Constants, Flag, Global, GlobalId, Inst, Instruction, Linkage,
+    Module, Op, Operand, Type, Types, Value,
 };
 
 /// Buffers that the verifier reuses.
@@ -96,9 +96,7 @@ impl Verifier<'_> {
             Op::Load(access) => memory_access(types, ty, access, &[Release, AcqRel]),
             Op::Store(access) => memory_access(types, operands[0].ty, access, &[Acquire, AcqRel]),
             Op::Alloca { ty, .. } | Op::GetElementPtr(ty) => sized(types, ty),
-            Op::Call(id) | Op::CallBr(id) => {
-                call::call(module, self.function, body, inst, &body.call(id))
-            }
+            Op::Call(id) | Op::CallBr(id) => call::call(module, self.function, body, inst, id),
             Op::Phi => self.phi(inst, block),
             Op::Switch => self.switch(&operands[1..]),
             Op::Ret => {
@@ -203,9 +201,17 @@ pub(super) fn constant(
 ) -> Result<(), Problem> {
     match (value, constants.get(value)) {
         (Value::Global(id), _) => {
-            let is_intrinsic =
-                module[id].function().is_some_and(|function| function.intrinsic.is_some());
-            require!(!is_intrinsic, "the intrinsic '@{}' has no address", module[id].name);
+            let Global { name, linkage, .. } = &module[id];
+            let is_special = *linkage == Linkage::Appending || module[id].function().is_some();
+            require!(!(is_special && name.starts_with("llvm.")), "'@{name}' has no address");
+            Ok(())
+        }
+        (_, Some(&(Constant::DsoLocalEquivalent(id) | Constant::NoCfi(id)))) => {
+            require!(
+                matches!(module[id].value_type, Type::Function(_)),
+                "'@{}' is no function",
+                module[id].name
+            );
             Ok(())
         }
         (_, Some(Constant::Splat(lane))) => constant(module, constants, lane.value),

@@ -1,9 +1,12 @@
 //! The rules for calls.
 
+use super::metadata::{Role, is_fit};
 use super::{Problem, attribute, require};
+use crate::ir::lexer::unquote;
+use crate::ir::metadata::Metadata;
 use crate::ir::{
-    Attribute, Body, Call, Constant, GlobalId, InlineAsm, Inst, Intrinsic, Module, Op, Signature,
-    TailKind, Type, Value,
+    Attribute, Body, Call, CallId, CallingConvention, CastOp, Constant, GlobalId, InlineAsm, Inst,
+    Intrinsic, Keyword, Module, Op, Signature, TailKind, Type, Value,
 };
 
 pub(super) fn call(
@@ -11,9 +14,9 @@ pub(super) fn call(
     caller: GlobalId,
     body: &Body,
     inst: Inst,
-    call: &Call<'_>,
+    id: CallId,
 ) -> Result<(), Problem> {
-    let types = &module.types;
+    let (types, call) = (&module.types, &body.call(id));
     let signature @ Signature { result, params, variadic } = types.signature(call.signature);
     let (wanted, given) = (params.len(), call.args.len());
     require!(
@@ -31,6 +34,14 @@ pub(super) fn call(
     let args = call.arg_attributes.iter().zip(call.args.iter().map(|arg| arg.ty));
     attribute::signature(types, call.attributes, (call.result_attributes, result), args)?;
 
+    let is_declared = |attribute| {
+        call.direct_callee().is_some_and(|callee| module[callee].attributes.has(attribute))
+    };
+    require!(
+        !call.attributes.has(Attribute::Speculatable) || is_declared(Attribute::Speculatable),
+        "only a call of a 'speculatable' function can be 'speculatable'"
+    );
+
     let asm = match body.constants.get(call.callee.value) {
         Some(Constant::InlineAsm(asm)) => Some(asm),
         _ => None,
@@ -39,7 +50,7 @@ pub(super) fn call(
     if let Some(asm) = asm {
         inline_asm(module, asm, signature, call, labels)?;
     } else if let Some(intrinsic) = module.intrinsic(call) {
-        intrinsic_call(module, intrinsic, call)?;
+        intrinsic_call(module, body, intrinsic, id)?;
     } else {
         for (arg, attributes) in call.args.iter().zip(call.arg_attributes) {
             require!(arg.ty != Type::Metadata, "only intrinsics take metadata");
@@ -61,7 +72,13 @@ pub(super) fn call(
     Ok(())
 }
 
-fn intrinsic_call(module: &Module, intrinsic: Intrinsic, call: &Call<'_>) -> Result<(), Problem> {
+fn intrinsic_call(
+    module: &Module,
+    body: &Body,
+    intrinsic: Intrinsic,
+    id: CallId,
+) -> Result<(), Problem> {
+    let call = body.call(id);
     let declared = call.direct_callee().map(|callee| module[callee].value_type);
     require!(
         declared == Some(Type::Function(call.signature)),
@@ -83,6 +100,34 @@ fn intrinsic_call(module: &Module, intrinsic: Intrinsic, call: &Call<'_>) -> Res
             require!(at_most(1, 1) && at_most(2, 3) && at_most(3, 1), "an argument is out of range")
         }
         Intrinsic::IsFpClass => require!(at_most(1, 0x3ff), "the mask of classes is out of range"),
+        Intrinsic::NoAliasScopeDecl => {
+            let list = match body.constants.get(call.args[0].value) {
+                Some(&Constant::Metadata(list)) => list,
+                _ => Metadata::Null,
+            };
+            let list = module.metadata_in(body, list);
+            require!(
+                list.items().len() == 1 && is_fit(module, list, Role::ScopeList),
+                "the argument must list one scope"
+            );
+        }
+        Intrinsic::LifetimeStart | Intrinsic::LifetimeEnd => {
+            let is_slot = match call.args[0].value {
+                Value::Inst(inst) => matches!(body[inst].op, Op::Alloca { .. }),
+                value => value == Value::Poison,
+            };
+            require!(is_slot, "the argument must be an 'alloca'");
+        }
+        Intrinsic::Assume => {
+            for bundle in body.bundles(id) {
+                let tag = unquote(module.text(bundle.tag).as_bytes());
+                let is_known = matches!(&*tag, b"align" | b"ignore" | b"separate_storage");
+                require!(
+                    is_known || Attribute::from_keyword(&tag).is_some(),
+                    "an assumption must name an attribute"
+                );
+            }
+        }
         Intrinsic::ThreadLocalAddress => {
             let is_thread_local = matches!(call.args[0].value, Value::Global(id) if module[id].thread_local.is_some());
             require!(is_thread_local, "the argument must be a thread-local global");
@@ -100,10 +145,8 @@ fn must_tail(
     call: &Call<'_>,
 ) -> Result<(), Problem> {
     let caller = module[caller].function().expect("only functions have bodies");
-    let is_tail_convention = matches!(
-        call.convention,
-        crate::ir::CallingConvention::Tail | crate::ir::CallingConvention::SwiftTail
-    );
+    let is_tail_convention =
+        matches!(call.convention, CallingConvention::Tail | CallingConvention::SwiftTail);
     require!(
         caller.convention == call.convention
             && (is_tail_convention || caller.signature == call.signature),
@@ -112,7 +155,7 @@ fn must_tail(
     let mut result = inst;
     let mut following = body.insts(body[inst].block).skip_while(|&other| other <= inst).peekable();
     let is_cast_of_result = |&next: &Inst| {
-        body[next].op == Op::Cast(crate::ir::CastOp::Bitcast)
+        body[next].op == Op::Cast(CastOp::Bitcast)
             && body.operands(next)[0].value == Value::Inst(inst)
     };
     if let Some(cast) = following.next_if(is_cast_of_result) {
@@ -184,7 +227,10 @@ fn inline_asm(
     );
     // Older versions pass each label's address as an argument instead.
     require!(
-        label_count == labels || label_count == 0 && args >= labels,
+        label_count == labels
+            || label_count == 0
+                && asm.constraints.matches(['i', 'X']).count() >= labels
+                && call.args.iter().filter(|arg| arg.ty.is_ptr()).count() >= labels,
         "the constraints do not match the labels"
     );
     Ok(())

@@ -1,11 +1,14 @@
 //! The rules for metadata that carries meaning. Debug nodes may have any shape: those who read
 //! them treat what is misshapen as absent.
 
+use std::sync::atomic::Ordering::Relaxed;
+
+use cranelift_entity::EntityRef;
 use rustc_hash::FxHashSet;
 
-use super::{Problem, require};
+use super::{Problem, aliasing, require};
 use crate::diagnostic::Diagnostic;
-use crate::ir::metadata::{Attachment, NodeKind, View};
+use crate::ir::metadata::{Attachment, Field, NodeKind, View};
 use crate::ir::{Body, FlagBehavior, Inst, Module, Op, Type};
 
 pub(super) fn attachment(
@@ -20,13 +23,12 @@ pub(super) fn attachment(
     let is_number = |item: View<'_>, ty: Type| {
         item.value().is_some_and(|value| value.ty == ty && value.value.is_constant())
     };
-    let is_tuple = node.kind() == Some(NodeKind::Tuple);
     let count = node.items().len();
     let fits = match name {
         "tbaa" => {
             let touches_memory =
                 matches!(op, Op::Store(_) | Op::VaArg | Op::AtomicRmw(..) | Op::CmpXchg { .. });
-            (is_load || is_call || touches_memory) && is_tuple && is_access_tag(node)
+            (is_load || is_call || touches_memory) && is_fit(module, node, Role::AccessTag)
         }
         "range" => {
             let bounds_fit = node.items().all(|bound| is_number(bound, ty.scalar()));
@@ -40,9 +42,7 @@ pub(super) fn attachment(
         "align" | "dereferenceable" | "dereferenceable_or_null" => {
             ty.is_ptr() && !is_call && count == 1 && is_number(node.item(0), Type::I64)
         }
-        "alias.scope" | "noalias" => {
-            is_tuple && node.items().all(|scope| matches!(scope.items().len(), 2 | 3))
-        }
+        "alias.scope" | "noalias" => is_fit(module, node, Role::ScopeList),
         "prof" => match node.item(0).string().as_deref() {
             Some(b"branch_weights") => {
                 let weights = node.items().skip(1 + usize::from(node.item(1).string().is_some()));
@@ -56,7 +56,7 @@ pub(super) fn attachment(
                         .clone()
                         .all(|weight| weight.value().is_some_and(|value| value.ty.is_int()))
             }
-            kind => kind.is_some(),
+            kind => matches!(kind, Some(b"VP" | b"unknown")),
         },
         _ => true,
     };
@@ -64,11 +64,42 @@ pub(super) fn attachment(
     Ok(())
 }
 
-/// Whether `tag` is a base type, an access type and an offset; or an old-style scalar type.
-fn is_access_tag(tag: View<'_>) -> bool {
-    let is_type = |position| tag.item(position).kind() == Some(NodeKind::Tuple);
-    tag.item(0).string().is_some()
-        || is_type(0) && is_type(1) && tag.item(2).value().is_some() && tag.items().len() <= 5
+/// A use of a node that takes long to check, and that many instructions share.
+#[derive(Clone, Copy)]
+pub(super) enum Role {
+    AccessTag = 1,
+    ScopeList = 2,
+}
+
+/// Whether `node` is fit for `role`. Once that is known, no thread checks it again.
+#[inline]
+pub(super) fn is_fit(module: &Module, node: View<'_>, role: Role) -> bool {
+    let known = node.id().and_then(|id| module.verified_roles.get(id.index()));
+    if known.is_some_and(|known| known.load(Relaxed) & role as u8 != 0) {
+        return true;
+    }
+    let fits = match role {
+        Role::AccessTag => aliasing::is_access_tag(node),
+        Role::ScopeList => aliasing::is_scope_list(node),
+    };
+    if let (Some(known), true) = (known, fits) {
+        known.fetch_or(role as u8, Relaxed);
+    }
+    fits
+}
+
+/// Checks that locations are inlined only at other locations.
+pub(super) fn locations(module: &Module) -> Result<(), Diagnostic> {
+    let is_misplaced = |node: &View<'_>| {
+        let site = node.get(Field::InlinedAt);
+        !site.is_null() && site.kind() != Some(NodeKind::Location)
+    };
+    let locations =
+        module.metadata.nodes.iter().filter(|(_, node)| node.kind == Some(NodeKind::Location));
+    match locations.map(|(id, _)| module.metadata(id)).find(is_misplaced) {
+        Some(node) => Err(module.error(node.offset(), "'inlinedAt' must be a location")),
+        None => Ok(()),
+    }
 }
 
 /// Checks the module's flags and the names of its producers.

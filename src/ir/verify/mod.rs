@@ -1,5 +1,6 @@
 //! The verifier: the rules that well-formed IR obeys, beyond its grammar.
 
+mod aliasing;
 mod attribute;
 mod body;
 mod built;

@@ -36,6 +36,7 @@ pub(in crate::ir) fn module(module: &Module) -> Result<(), Diagnostic> {
             );
         }
     }
+    metadata::locations(module)?;
     metadata::named(module)
 }
 
@@ -90,7 +91,7 @@ pub(in crate::ir) fn global(module: &Module, global: &Global) -> Result<(), Prob
         GlobalKind::Function(found) => function(module, global, found),
         GlobalKind::Alias(target) => body::constant(module, &module.constants, target.value),
         GlobalKind::IFunc(resolver) => {
-            let is_defined = matches!(resolver.value, Value::Global(id) if module[id].variable().is_none() && !module[id].is_declaration());
+            let is_defined = matches!(resolver.value, Value::Global(id) if module[id].has_body());
             require!(is_defined, "the resolver must be a function with a body");
             Ok(())
         }
@@ -145,10 +146,6 @@ fn is_zero(constants: &Constants, value: Value) -> bool {
 fn function(module: &Module, global: &Global, function: &Function) -> Result<(), Problem> {
     let types = &module.types;
     let signature = types.signature(function.signature);
-    require!(
-        function.param_attributes.len() == signature.params.len(),
-        "each parameter needs its attributes"
-    );
     let params = function.param_attributes.iter().zip(signature.params.iter().copied());
     attribute::signature(
         types,
