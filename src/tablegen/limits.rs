@@ -6,6 +6,10 @@ pub const SYNTAX_DEPTH: usize = 1_000;
 pub const LIST_DEPTH: u32 = 100;
 /// How deeply an evaluated value may nest. Whoever prints or walks a value recurses this far.
 pub const VALUE_HEIGHT: u16 = 2_000;
+/// The most parts of a value when written out, however many of them are shared.
+pub const VALUE_SIZE: u32 = 1 << 30;
+/// The most substitutions: one for each use of a class, turn of a loop, or element of a `!foreach`.
+pub const SUBSTITUTIONS: u32 = 100_000_000;
 /// How many operators and class instantiations may be under evaluation at once.
 pub const EVALUATION_DEPTH: usize = 30_000;
 /// The stack that those depths need in an unoptimised build. Only what is used gets touched.

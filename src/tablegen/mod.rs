@@ -31,6 +31,9 @@ pub struct Evaluator {
 }
 
 impl Evaluator {
+    /// How many of the last `dump`s an error repeats.
+    const DUMPS_IN_ERRORS: usize = 100;
+
     /// An evaluator with no include directories and no macros.
     pub fn new() -> Self {
         Self::default()
@@ -91,7 +94,11 @@ impl Evaluator {
                 let add = |error: Diagnostic, dump: Message| {
                     error.with_note(dump.location, format!("dumped earlier: {}", dump.text))
                 };
-                Err(dumps.into_iter().fold(error.into_diagnostic(&store.sources), add))
+                let earlier = dumps.len().saturating_sub(Self::DUMPS_IN_ERRORS);
+                Err(dumps
+                    .into_iter()
+                    .skip(earlier)
+                    .fold(error.into_diagnostic(&store.sources), add))
             }
         }
     }

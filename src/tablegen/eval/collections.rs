@@ -1,13 +1,15 @@
 //! The operators on lists and dags.
 
-use super::fold::{Folded, equal, expect_type, known};
+use super::fold::{Folded, Identity, expect_type, known};
 use super::resolve::Lambda;
 use super::{Engine, Stage};
 use crate::tablegen::error::{Result, bail};
 use crate::tablegen::limits;
 use crate::tablegen::store::{DagParts, Op, Store, Ty, Val, Vals};
+use rustc_hash::FxHashSet;
 
 impl Engine {
+    #[inline(never)]
     pub(super) fn fold_collection(
         &mut self,
         op: Op,
@@ -143,9 +145,10 @@ fn fold_list(store: &mut Store, op: Op, list: Val, rest: &[Val]) -> Folded {
             }
         },
         (Op::ListRemove, &[unwanted]) => {
-            let unwanted = known!(store.as_list(unwanted));
-            let stays =
-                |&own: &Val| unwanted.iter().all(|&val| equal(store, own, val) != Some(true));
+            let identity = |&val: &Val| Identity::of(store, val);
+            let unwanted: FxHashSet<_> =
+                known!(store.as_list(unwanted)).iter().filter_map(identity).collect();
+            let stays = |val: &Val| identity(val).is_none_or(|own| !unwanted.contains(&own));
             elements.iter().copied().filter(stays).collect()
         }
         (Op::ListFlatten, _) => {

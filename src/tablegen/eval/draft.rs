@@ -90,7 +90,7 @@ impl Engine {
     }
 
     /// Like [`Self::find_field`], for a field that must exist.
-    pub fn expect_field(&self, draft: &Draft, name: Sym) -> Result<(usize, Decl)> {
+    fn expect_field(&self, draft: &Draft, name: Sym) -> Result<(usize, Decl)> {
         self.find_field(draft, name).ok_or_else(|| {
             let (record, name) = (self.store.brief_name(draft.name), &self.store.strings[name]);
             Error::new(format!("'{record}' has no field '{name}'"))

@@ -6,6 +6,7 @@ use super::{Engine, Stage};
 use crate::tablegen::error::{Result, bail};
 use crate::tablegen::store::{Op, RecordId, Store, Sym, Ty, Val};
 use std::cmp::Ordering;
+use std::mem;
 
 /// An operator's result, if it can be computed yet.
 pub type Folded = Result<Option<Val>>;
@@ -152,15 +153,26 @@ fn arithmetic(op: Op, left: i64, right: i64) -> Result<i64> {
     })
 }
 
-#[inline]
-pub fn equal(store: &Store, left: Val, right: Val) -> Option<bool> {
-    if let (Some(left), Some(right)) = (left.as_text(), right.as_text()) {
-        Some(left == right)
-    } else if let (Some(left), Some(right)) = (left.as_def(), right.as_def()) {
-        Some(left == right)
-    } else {
-        Some(store.to_int(left)? == store.to_int(right)?)
+/// What `!eq` compares.
+#[derive(PartialEq, Eq, Hash)]
+pub enum Identity {
+    Number(i64),
+    Text(Sym),
+    Def(RecordId),
+}
+
+impl Identity {
+    #[inline]
+    pub fn of(store: &Store, val: Val) -> Option<Self> {
+        (val.as_text().map(Self::Text))
+            .or_else(|| val.as_def().map(Self::Def))
+            .or_else(|| store.to_int(val).map(Self::Number))
     }
+}
+
+fn equal(store: &Store, left: Val, right: Val) -> Option<bool> {
+    let (left, right) = (Identity::of(store, left)?, Identity::of(store, right)?);
+    (mem::discriminant(&left) == mem::discriminant(&right)).then_some(left == right)
 }
 
 fn compare(store: &Store, left: Val, right: Val) -> Option<Ordering> {

@@ -2,6 +2,7 @@
 
 use super::{Engine, Stage};
 use crate::tablegen::error::Result;
+use crate::tablegen::limits;
 use crate::tablegen::store::{BitVals, Needs, Op, RecordId, Sym, Ty, Val, Vals};
 use smallvec::SmallVec;
 use std::mem;
@@ -23,12 +24,19 @@ struct Binding {
 }
 
 /// Values for variables. They may refer to each other, as defaults of template arguments do.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Bindings {
     /// A later binding hides an earlier one.
     list: SmallVec<[Binding; 8]>,
     /// What the bindings can supply.
     supplies: Needs,
+}
+
+impl Clone for Bindings {
+    /// Copies the list at once, where the derived method would go through it one by one.
+    fn clone(&self) -> Self {
+        Self { list: SmallVec::from_slice(&self.list), supplies: self.supplies }
+    }
 }
 
 enum Variables {
@@ -111,9 +119,9 @@ impl Engine {
     }
 
     fn fresh_stamp(&mut self) -> u32 {
-        self.stamp = self.stamp.saturating_add(1);
-        if self.stamp == u32::MAX {
-            self.store.exceed(u32::MAX as usize, "substitutions");
+        self.stamp += 1;
+        if self.stamp > limits::SUBSTITUTIONS {
+            self.store.exceed(limits::SUBSTITUTIONS as usize, "substitutions");
         }
         self.stamp
     }
@@ -149,6 +157,7 @@ impl Engine {
         }
         pass.outermost.stamp = self.fresh_stamp();
         pass.mode = pass.outermost;
+        self.store.check_limits()?;
         self.resolve(*body, pass)
     }
 
@@ -174,60 +183,67 @@ impl Engine {
 
     #[inline]
     fn resolve_node(&mut self, node: Expression, pass: &mut Pass) -> Result<Val> {
-        let start = node.operands.start;
         match node.op {
-            op if op.is_variable() => {
-                return self.resolve_variable(node.val, self.store.pool[start], pass);
-            }
-            Op::AnonymousName => return Ok(self.resolve_anonymous_name(node.val, pass)),
-            Op::Bits => return self.resolve_bits(node, pass),
-            Op::Call => return self.resolve_call(node, pass),
-            Op::Foreach | Op::Filter | Op::Foldl => return self.resolve_binder(node, pass),
+            op if op.is_variable() => self.resolve_variable(node, pass),
+            Op::AnonymousName => Ok(self.resolve_anonymous_name(node.val, pass)),
+            Op::Bits => self.resolve_bits(node, pass),
+            Op::List | Op::Dag | Op::Cond => self.resolve_sequence(node, pass),
+            Op::Call => self.resolve_call(node, pass),
+            Op::Foreach | Op::Filter | Op::Foldl => self.resolve_binder(node, pass),
+            _ => self.resolve_operator(node, pass),
+        }
+    }
+
+    /// Resolves an operator of up to three operands.
+    #[inline]
+    fn resolve_operator(&mut self, node: Expression, pass: &mut Pass) -> Result<Val> {
+        let Expression { val, op, ty, operands: Range { start, end } } = node;
+        let first = self.resolve(self.store.pool[start], pass)?;
+        match op {
             // The branch that is not taken is not evaluated, which lets recursion end.
-            Op::If => {
-                let condition = self.resolve(self.store.pool[start], pass)?;
-                if let Some(condition) = self.store.to_int(condition) {
-                    let branch = start + if condition != 0 { 1 } else { 2 };
-                    return self.resolve(self.store.pool[branch], pass);
-                }
+            Op::If if let Some(condition) = self.store.to_int(first) => {
+                return self.resolve(
+                    self.store.pool[if condition != 0 { start + 1 } else { start + 2 }],
+                    pass,
+                );
             }
-            Op::And | Op::Or => {
-                let first = self.resolve(self.store.pool[start], pass)?;
-                if let Some(result) = self.store.decides(node.op, first) {
-                    return Ok(self.store.int(result));
-                }
+            Op::And | Op::Or if let Some(result) = self.store.decides(op, first) => {
+                return Ok(self.store.int(result));
             }
             _ => {}
         }
-        // Operators have three operands at most, but for `!cond`.
-        let (mut few, mut many);
-        let operands = if node.operands.len() <= 3 {
-            few = [Val::UNSET; 3];
-            &mut few[..node.operands.len()]
+        let operands = &mut [first; 3][..end - start];
+        let changed = self.resolve_operands(start + 1, &mut operands[1..], pass)?
+            || first != self.store.pool[start];
+        let stage = pass.mode.stage;
+        if changed || (stage == Stage::Final && matches!(op, Op::Cast | Op::Exists | Op::Instances))
+        {
+            self.build(op, ty, operands, stage)
         } else {
-            many = Vals::from_slice(&self.store.pool[node.operands.clone()]);
-            &mut many[..]
-        };
-        let changed = self.resolve_operands(&node, operands, pass)?;
-        let sees_more_defs = pass.mode.stage == Stage::Final
-            && matches!(node.op, Op::Cast | Op::Exists | Op::Instances);
-        if changed || sees_more_defs {
-            self.build(node.op, node.ty, operands, pass.mode.stage)
+            Ok(val)
+        }
+    }
+
+    #[inline(never)]
+    fn resolve_sequence(&mut self, node: Expression, pass: &mut Pass) -> Result<Val> {
+        let mut operands = Vals::from_slice(&self.store.pool[node.operands.clone()]);
+        if self.resolve_operands(node.operands.start, &mut operands, pass)? {
+            self.build(node.op, node.ty, &operands, pass.mode.stage)
         } else {
             Ok(node.val)
         }
     }
 
-    /// Resolves each operand into `resolved`, and says whether any changed.
+    /// Resolves the operands from `start` in the pool into `resolved`, and says whether any changed.
     #[inline(always)]
     fn resolve_operands(
         &mut self,
-        node: &Expression,
+        start: usize,
         resolved: &mut [Val],
         pass: &mut Pass,
     ) -> Result<bool> {
         let mut changed = false;
-        for (new, position) in resolved.iter_mut().zip(node.operands.clone()) {
+        for (new, position) in resolved.iter_mut().zip(start..) {
             let old = self.store.pool[position];
             *new = self.resolve(old, pass)?;
             changed |= *new != old;
@@ -235,7 +251,8 @@ impl Engine {
         Ok(changed)
     }
 
-    fn resolve_variable(&mut self, variable: Val, name: Val, pass: &mut Pass) -> Result<Val> {
+    fn resolve_variable(&mut self, node: Expression, pass: &mut Pass) -> Result<Val> {
+        let (variable, name) = (node.val, self.store.pool[node.operands.start]);
         let Some(name) =
             name.as_text().filter(|name| !pass.hidden[pass.mode.hidden_from..].contains(name))
         else {
@@ -283,7 +300,7 @@ impl Engine {
 
     #[inline(never)]
     fn resolve_bits(&mut self, node: Expression, pass: &mut Pass) -> Result<Val> {
-        let mut bits = BitVals::from_slice(&self.store.pool[node.operands.clone()]);
+        let mut bits = BitVals::from_slice(&self.store.pool[node.operands]);
         let mut changed = false;
         // Neighbouring bits mostly come from one value.
         let mut source = (Val::UNSET, Val::UNSET);
@@ -329,7 +346,7 @@ impl Engine {
         let mut operands = Vals::from_slice(&self.store.pool[node.operands.clone()]);
         let stage = pass.mode.stage.min(Stage::Record);
         let changed = self.inside(pass, stage, &[], |engine, pass| {
-            engine.resolve_operands(&node, &mut operands, pass)
+            engine.resolve_operands(node.operands.start, &mut operands, pass)
         })?;
         if !changed {
             return Ok(node.val);
@@ -340,9 +357,9 @@ impl Engine {
     /// Resolves an operator that binds variables in its last operand.
     #[inline(never)]
     fn resolve_binder(&mut self, node: Expression, pass: &mut Pass) -> Result<Val> {
-        let old = Vals::from_slice(&self.store.pool[node.operands.clone()]);
+        let old = Vals::from_slice(&self.store.pool[node.operands]);
         let (variables, inputs) = if node.op == Op::Foldl { (2..4, 0..2) } else { (0..1, 1..2) };
-        let (mut new, body) = (old.clone(), old.len() - 1);
+        let (mut new, body) = (Vals::from_slice(&old), old.len() - 1);
         for input in &mut new[inputs] {
             *input = self.resolve(*input, pass)?;
         }

@@ -9,6 +9,7 @@ use regex_lite::Regex;
 use std::cmp::Ordering;
 
 impl Engine {
+    #[inline(never)]
     pub(super) fn fold_text(&mut self, op: Op, ty: Ty, operands: &[Val], stage: Stage) -> Folded {
         let store = &mut self.store;
         Ok(Some(match (op, operands) {

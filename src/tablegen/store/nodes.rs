@@ -53,6 +53,8 @@ impl BitOrAssign for Needs {
 pub struct Node {
     pub op: Op,
     height: u16,
+    /// How many parts it has when written out.
+    size: u32,
     pub ty: Ty,
     pub needs: Needs,
     start: u32,
@@ -103,7 +105,9 @@ impl Store {
 
     fn push_node(&mut self, op: Op, ty: Ty, operands: &[Val]) {
         let (mut needs, mut height) = (self.own_needs(op, operands), 0);
+        let mut size = operands.len() as u32;
         for node in operands.iter().filter_map(|&operand| self.node(operand)) {
+            size = size.saturating_add(node.size);
             needs |= node.needs;
             height = height.max(node.height.saturating_add(1));
         }
@@ -111,12 +115,14 @@ impl Store {
             self.exceed(limits::VALUE_HEIGHT.into(), "levels of nesting in a value");
         } else if operands.len() > limits::LENGTH {
             self.exceed(limits::LENGTH, "elements in a value");
+        } else if size > limits::VALUE_SIZE {
+            self.exceed(limits::VALUE_SIZE as usize, "parts in a value");
         } else if self.pool.len().max(self.nodes.len()) > limits::TABLE {
             self.exceed(limits::TABLE, "elements in all values");
         }
         let (start, len) = (self.pool.len() as u32, operands.len() as u32);
         self.pool.extend_from_slice(operands);
-        self.nodes.push(Node { op, height, ty, needs, start, len, memo: (0, Val::UNSET) });
+        self.nodes.push(Node { op, height, size, ty, needs, start, len, memo: (0, Val::UNSET) });
     }
 
     fn own_needs(&mut self, op: Op, operands: &[Val]) -> Needs {

@@ -4,6 +4,7 @@ use crate::diagnostic::{Location, Source};
 use crate::tablegen::limits;
 use smallvec::SmallVec;
 use std::iter;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 /// A byte of input. Each inclusion of a file has its own range, so a place knows its includes.
@@ -42,8 +43,8 @@ pub struct Sources {
     inclusions: Vec<Inclusion>,
     end: Loc,
     links: Vec<Link>,
-    /// For each file, the offsets of its line breaks.
-    line_ends: OnceLock<Vec<Vec<u32>>>,
+    /// For each file, where its lines start.
+    line_starts: OnceLock<Vec<Vec<u32>>>,
 }
 
 impl Sources {
@@ -66,22 +67,29 @@ impl Sources {
         (inclusion.file, (loc.0 - inclusion.start.0) as usize)
     }
 
-    pub fn locate(&self, loc: Loc) -> Location {
+    /// The file, the number of the line, and the part of the file from that line's start to `loc`.
+    /// Takes logarithmic time, and is only for use once all files are read.
+    fn line(&self, loc: Loc) -> (&Source, usize, Range<usize>) {
+        let starts = |file: &Source| {
+            let breaks = memchr::memchr_iter(b'\n', file.text().as_bytes());
+            iter::once(0).chain(breaks.map(|at| at as u32 + 1)).collect()
+        };
         let (file, offset) = self.position(loc);
-        self.files[file].locate(offset)
+        let starts =
+            &self.line_starts.get_or_init(|| self.files.iter().map(starts).collect())[file];
+        let number = starts.partition_point(|&start| start as usize <= offset);
+        (&self.files[file], number, starts[number - 1] as usize..offset)
     }
 
-    /// The file's name and the line, in logarithmic time. Only for use once all files are read.
     pub fn file_and_line(&self, loc: Loc) -> (&str, usize) {
-        let index = |file: &Source| {
-            memchr::memchr_iter(b'\n', file.text().as_bytes()).map(|at| at as u32).collect()
-        };
-        let line_ends = self.line_ends.get_or_init(|| self.files.iter().map(index).collect());
-        let (file, offset) = self.position(loc);
-        (
-            self.files[file].name(),
-            line_ends[file].partition_point(|&end| (end as usize) < offset) + 1,
-        )
+        let (file, number, _) = self.line(loc);
+        (file.name(), number)
+    }
+
+    pub fn locate(&self, loc: Loc) -> Location {
+        let (file, line, head) = self.line(loc);
+        let text = file.text()[head.start..].lines().next().unwrap_or_default();
+        Location { line, ..Source::new(file.name(), text).locate(head.len()) }
     }
 
     /// The `include`s that led to `loc`, from the inside out.

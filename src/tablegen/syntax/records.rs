@@ -5,7 +5,7 @@ use super::{Lexeme, Parser, Token};
 use crate::tablegen::error::{Error, Result, bail};
 use crate::tablegen::eval::{Argument, Draft, Entry, FieldRef};
 use crate::tablegen::store::{
-    Class, Decl, Loc, Op, Param, RecordData, RecordId, Shape, Signature, Sym, Ty, Val, Vals,
+    Class, Decl, Loc, Op, Param, RecordData, RecordId, Signature, Sym, Ty, Val, Vals,
 };
 use smallvec::SmallVec;
 use std::sync::Arc;
@@ -19,8 +19,6 @@ pub struct OpenRecord {
 pub struct OpenClass {
     id: RecordId,
     pub signature: Signature,
-    /// Values of its type may exist already, so the store must see it as it grows.
-    is_in_use: bool,
 }
 
 /// The template arguments in `Name<...>`, in the order written.
@@ -82,8 +80,7 @@ impl Parser<'_> {
         let name = self.expect(Token::Identifier)?;
         let signature = self.empty_signature(name.name(), Op::ClassParam);
         let draft = Draft::new(name.value, false, self.store().sources.site(name.loc));
-        let declared = self.store().classes.get(&name.name()).copied();
-        let id = match declared {
+        let id = match self.store().classes.get(&name.name()).copied() {
             _ if self.context.type_aliases.contains_key(&name.name()) => {
                 return Err(self.already_defined(name.name()).at(name.loc));
             }
@@ -91,7 +88,7 @@ impl Parser<'_> {
             None => self.add_class(&draft, name.name(), signature.clone()),
         };
         let name_variable = signature.name_variable;
-        let class = OpenClass { id, signature, is_in_use: declared.is_some() };
+        let class = OpenClass { id, signature };
         self.context.record = Some(OpenRecord { draft, class: Some(class) });
         self.scoped(ScopeKind::Record, &[], |parser| {
             parser.params(name.name(), Op::ClassParam)?;
@@ -137,8 +134,9 @@ impl Parser<'_> {
         Ok(id)
     }
 
-    /// Copies the open class, as far as it has been read, into the store.
-    fn publish_class(&mut self) {
+    /// Copies the open class, as far as it has been read, into the store. A class that
+    /// instantiates itself, or reads fields from values of its own type, needs that before its end.
+    pub(super) fn publish_class(&mut self) {
         let Some(OpenRecord { draft, class: Some(class) }) = &mut self.context.record else {
             return;
         };
@@ -154,27 +152,13 @@ impl Parser<'_> {
         }));
     }
 
-    fn open_class(&mut self) -> Option<&mut OpenClass> {
-        self.context.record.as_mut()?.class.as_mut()
-    }
-
-    fn publish_class_if_in_use(&mut self) {
-        if self.open_class().is_some_and(|class| class.is_in_use) {
-            self.publish_class();
-        }
-    }
-
-    pub(super) fn class_named(&mut self, name: Lexeme) -> Result<RecordId> {
+    pub(super) fn class_named(&self, name: Lexeme) -> Result<RecordId> {
         let Some(&id) = self.engine.store.classes.get(&name.name()) else {
             let is_multiclass = self.context.multiclasses.contains_key(&name.name());
             let advice = if is_multiclass { "; a multiclass needs 'defm'" } else { "" };
             let message = format!("there is no class called '{}'{advice}", self.text(name.name()));
             return Err(Error::new(message).at(name.loc));
         };
-        if let Some(class) = self.open_class().filter(|class| class.id == id) {
-            class.is_in_use = true;
-            self.publish_class();
-        }
         Ok(id)
     }
 
@@ -314,6 +298,15 @@ impl Parser<'_> {
     /// `Class<...>` as a value.
     pub(super) fn class_call(&mut self, name: Lexeme) -> Result<Val> {
         let id = self.class_named(name)?;
+        if self
+            .context
+            .record
+            .as_ref()
+            .and_then(|record| record.class.as_ref())
+            .is_some_and(|open| open.id == id)
+        {
+            self.publish_class();
+        }
         let class = self.store().class(id).clone();
         let arguments = self.arguments(&class.signature, name.loc, Passing::Converted)?;
         let mut operands = Vals::new();
@@ -352,7 +345,6 @@ impl Parser<'_> {
                 return Err(self.expected("'{' or ';'"));
             }
             while !self.accept(Token::RightBrace)? {
-                self.publish_class_if_in_use();
                 self.nested(Self::body_item)?;
             }
         }
@@ -369,7 +361,9 @@ impl Parser<'_> {
             return Err(Error::new("a class cannot inherit from itself").at(loc));
         }
         self.engine.inherit(draft, name, parent, &arguments.list, loc)?;
-        self.publish_class_if_in_use();
+        if let Some(class) = class {
+            self.engine.store[class.id].ancestry = draft.ancestry;
+        }
         Ok(())
     }
 
@@ -395,7 +389,6 @@ impl Parser<'_> {
         if let Some(record) = &mut self.context.record {
             self.engine.declare(&mut record.draft, decl).map_err(|error| error.at(loc))?;
         }
-        self.publish_class_if_in_use();
         if let Some((loc, value)) = self.initial_value(decl.ty)? {
             self.assign(&FieldRef { name: decl.name, bits: Vec::new() }, value)
                 .map_err(|error| error.at(loc))?;
@@ -405,14 +398,7 @@ impl Parser<'_> {
 
     fn body_let(&mut self) -> Result<()> {
         let (field, loc) = self.field_ref(Token::LeftBrace, Token::RightBrace)?;
-        let declared = self
-            .context
-            .record
-            .as_ref()
-            .and_then(|record| self.engine.find_field(&record.draft, field.name));
-        let hint =
-            declared.map(|(_, decl)| decl.ty).filter(|ty| matches!(ty.shape(), Shape::List(_)));
-        let value = self.value(hint)?;
+        let value = self.value(self.field_type(field.name))?;
         self.assign(&field, value).map_err(|error| error.at(loc))?;
         self.expect(Token::Semicolon).map(drop)
     }

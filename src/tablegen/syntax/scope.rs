@@ -1,8 +1,8 @@
 //! What names stand for.
 
-use super::Parser;
+use super::{Parser, Token};
 use crate::tablegen::error::{Error, Result, bail};
-use crate::tablegen::store::{Op, Signature, Sym, Val};
+use crate::tablegen::store::{Op, Signature, Sym, Ty, Val};
 use rustc_hash::FxHashMap;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -86,9 +86,9 @@ impl Parser<'_> {
         }
     }
 
-    pub(super) fn is_field(&self, name: Sym) -> bool {
-        let record = self.context.record.as_ref();
-        record.is_some_and(|record| self.engine.find_field(&record.draft, name).is_some())
+    /// The type of a field of the open record.
+    pub(super) fn field_type(&self, name: Sym) -> Option<Ty> {
+        self.engine.find_field(&self.context.record.as_ref()?.draft, name).map(|(_, decl)| decl.ty)
     }
 
     /// Whether the innermost scope has a variable called `name`.
@@ -98,11 +98,13 @@ impl Parser<'_> {
 
     /// Takes the name of a variable of `!foreach`, `!filter` or `!foldl`.
     pub(super) fn operator_variable(&mut self) -> Result<Sym> {
-        let lexeme = self.expect(super::Token::Identifier)?;
+        let lexeme = self.expect(Token::Identifier)?;
         let name = lexeme.name();
         let mut operators =
             self.context.scopes.iter().filter(|scope| scope.kind == ScopeKind::Operator);
-        if self.is_field(name) || operators.any(|scope| scope.variables.contains_key(&name)) {
+        if self.field_type(name).is_some()
+            || operators.any(|scope| scope.variables.contains_key(&name))
+        {
             return Err(self.already_defined(name).at(lexeme.loc));
         }
         Ok(name)
@@ -110,7 +112,7 @@ impl Parser<'_> {
 
     /// Declares a variable in the innermost scope, or a global one if there is no scope.
     pub(super) fn declare_variable(&mut self, name: Sym, value: Val) -> Result<()> {
-        if self.is_field(name) || self.is_variable_here(name) {
+        if self.field_type(name).is_some() || self.is_variable_here(name) {
             return Err(self.already_defined(name));
         }
         match self.context.scopes.last_mut() {

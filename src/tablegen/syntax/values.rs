@@ -266,6 +266,9 @@ impl Parser<'_> {
     /// `record.field`.
     fn access(&mut self, record: Val, _: Option<Ty>) -> Result<Val> {
         let field = self.expect(Token::Identifier)?;
+        if self.store().field_type(record, field.name()).is_none() {
+            self.publish_class();
+        }
         let store = &self.engine.store;
         let Some(ty) = store.field_type(record, field.name()) else {
             let message =

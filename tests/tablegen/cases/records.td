@@ -30,6 +30,8 @@ def root : Tree<7> { let Parent = root; }
 def wood : Forest { let Trees = [root, Tree<1>, Tree<1>]; }
 assert !eq(wood.Trees[1], wood.Trees[2]), "equal arguments give one def";
 
+class Chain<int n> : Unit { int Depth = n; Chain Next = ?; Unit Same = Next; int Below = Next.Depth; }
+
 class Factorial<int n> { int Value = !if(!le(n, 1), 1, !mul(n, Factorial<!sub(n, 1)>.Value)); }
 assert !eq(Factorial<10>.Value, 3628800), "classes recurse";
 
