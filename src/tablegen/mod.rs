@@ -1,4 +1,31 @@
-//! The TableGen language: evaluates `.td` files into [`Records`].
+//! The TableGen language of LLVM 17 to 22: an [`Evaluator`] turns `.td` files into [`Records`].
+//!
+//! A back end reads the defs of the classes that it knows, and reports what is wrong with one at
+//! the place where it was written:
+//!
+//! ```
+//! use unknot::diagnostic::{Diagnostic, Source};
+//! use unknot::tablegen::Evaluator;
+//!
+//! let text = r#"
+//!     class Register<int n> { string Name = "x" # n; bits<5> Encoding = n; }
+//!     foreach n = 0...31 in def X#n : Register<n>;
+//! "#;
+//! let records = Evaluator::new().evaluate(Source::new("registers.td", text))?;
+//!
+//! let mut names = [""; 32];
+//! for register in records.derived_defs("Register") {
+//!     let slot = &mut names[register.get::<usize>("Encoding")?];
+//!     if !slot.is_empty() {
+//!         return Err(register.error("another register has this encoding"));
+//!     }
+//!     *slot = register.string("Name")?;
+//! }
+//! assert_eq!(names[10], "x10");
+//! # Ok::<(), Diagnostic>(())
+//! ```
+//!
+//! [`Record`], [`Value`] and the other views are `Copy`, and borrow the [`Records`].
 
 mod error;
 mod eval;
@@ -78,7 +105,7 @@ impl Evaluator {
         let mut engine = Engine::new(Release::default());
         let mut outcome = syntax::parse(self, source, &mut engine);
         if engine.store.release.needs_second_try(outcome.is_err()) {
-            let source = engine.store.sources.files.swap_remove(0);
+            let source = engine.store.sources.files()[0].clone();
             engine = Engine::new(Release::LATER);
             outcome = syntax::parse(self, source, &mut engine);
         }

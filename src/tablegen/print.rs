@@ -263,8 +263,7 @@ impl Store {
         {
             out.put("<")?;
             separated(out, &class.signature.params, |out, param| {
-                let decl = Decl { name: param.qualified, ty: param.ty, has_field_keyword: false };
-                self.write_field(out, decl, param.default)
+                self.write_field(out, Decl::plain(param.qualified, param.ty), param.default)
             })?;
             out.put(">")?;
         }

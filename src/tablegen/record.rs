@@ -8,7 +8,6 @@ use super::{Bits, Dag, FromValue, List, Type, Value};
 use crate::diagnostic::{Diagnostic, Location, Message, Source};
 use rustc_hash::FxHashMap;
 use std::io::{BufWriter, Write};
-use std::sync::OnceLock;
 use std::{fmt, io};
 
 /// Every class and def of an evaluated file. Plain data: it is `Send` and `Sync`.
@@ -18,7 +17,7 @@ pub struct Records {
     defs: Vec<RecordId>,
     classes: Vec<RecordId>,
     /// Each class's defs.
-    derived: OnceLock<FxHashMap<RecordId, Vec<RecordId>>>,
+    derived: FxHashMap<RecordId, Vec<RecordId>>,
     dumps: Vec<Message>,
 }
 
@@ -30,9 +29,9 @@ impl Records {
         store.freeze();
         let mut named: Vec<_> = store.record_ids().map(|id| (store.name_of(id), id)).collect();
         named.sort_unstable();
-        let (classes, defs) =
+        let (classes, defs): (_, Vec<_>) =
             named.iter().map(|&(_, id)| id).partition(|&id| store[id].class.is_some());
-        Self { store, defs, classes, derived: OnceLock::new(), dumps }
+        Self { derived: index_by_class(&store, &defs), store, defs, classes, dumps }
     }
 
     pub(super) fn store(&self) -> &Store {
@@ -44,20 +43,6 @@ impl Records {
         ids: &'a [RecordId],
     ) -> impl ExactSizeIterator<Item = Record<'a>> + Clone {
         ids.iter().map(|&id| self.record(id))
-    }
-
-    fn index_by_class(&self) -> FxHashMap<RecordId, Vec<RecordId>> {
-        let mut derived = FxHashMap::<_, Vec<_>>::default();
-        for &def in &self.defs {
-            for &class in &self.store.ancestry(self.store[def].ancestry).all {
-                // A def may inherit from a class along several paths.
-                let defs = derived.entry(class).or_default();
-                if defs.last() != Some(&def) {
-                    defs.push(def);
-                }
-            }
-        }
-        derived
     }
 
     /// The def called `name`.
@@ -80,11 +65,15 @@ impl Records {
         self.view(&self.classes)
     }
 
-    /// The defs that inherit from `class`, in the byte order of their names. None, if there is no such class.
+    /// The defs that inherit from `class`, in the byte order of their names. There are none if there
+    /// is no such class.
     pub fn derived_defs(&self, class: impl ToClass) -> impl Iterator<Item = Record<'_>> + Clone {
-        let derived = self.derived.get_or_init(|| self.index_by_class());
         self.view(
-            class.to_class(self).0.and_then(|class| derived.get(&class)).map_or(&[], Vec::as_slice),
+            class
+                .to_class(self)
+                .0
+                .and_then(|class| self.derived.get(&class))
+                .map_or(&[], Vec::as_slice),
         )
     }
 
@@ -98,19 +87,19 @@ impl Records {
         self.store.record_ids().len()
     }
 
-    /// Looks a field name up once, for many quick accesses. Unknown names give keys that no record has.
+    /// Looks a field name up once, for many quick accesses. Any name will do.
     pub fn field_key<'n>(&self, name: &'n str) -> FieldKey<'n> {
         FieldKey { name, sym: self.store.strings.find(name) }
     }
 
-    /// Looks a class up once, for many quick tests. Unknown names give keys that no record inherits from.
+    /// Looks a class up once, for many quick tests. If there is none, no record inherits from the key.
     pub fn class_key(&self, name: &str) -> ClassKey {
         ClassKey(self.class(name).map(Record::id))
     }
 
     /// The files that were read, the main one first.
     pub fn sources(&self) -> impl Iterator<Item = &Source> {
-        self.store.sources.files.iter()
+        self.store.sources.files().iter()
     }
 
     /// What `dump` statements printed, in order.
@@ -140,6 +129,27 @@ impl Records {
         out.write_all(b"\n")?;
         out.flush()
     }
+}
+
+impl fmt::Debug for Records {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Records {{ {} classes, {} defs }}", self.classes.len(), self.defs.len())
+    }
+}
+
+fn index_by_class(store: &Store, defs: &[RecordId]) -> FxHashMap<RecordId, Vec<RecordId>> {
+    let mut derived = FxHashMap::<_, Vec<_>>::default();
+    // Defs with like names mostly have the same superclasses.
+    for run in defs.chunk_by(|&one, &next| store[one].ancestry == store[next].ancestry) {
+        for &class in &store.ancestry(store[run[0]].ancestry).all {
+            // A def may inherit from a class along several paths.
+            let defs = derived.entry(class).or_default();
+            if defs.last() != run.last() {
+                defs.extend(run);
+            }
+        }
+    }
+    derived
 }
 
 /// A field name that has been looked up: see [`Records::field_key`].
@@ -256,6 +266,14 @@ impl<'a> Record<'a> {
         self.records.view(&self.store().ancestry(self.data().ancestry).direct)
     }
 
+    /// A class's template arguments, each with its default as its value. A def has none.
+    pub fn template_arguments(self) -> impl Iterator<Item = Field<'a>> + Clone {
+        let params = self.data().class.iter().flat_map(|class| &class.signature.params);
+        params.map(move |param| {
+            Field::new(self.records, Decl::plain(param.name, param.ty), param.default)
+        })
+    }
+
     /// The fields, in order of declaration.
     pub fn fields(self) -> impl Iterator<Item = Field<'a>> + Clone {
         let fields = self.store().layout(self.data().layout).decls.iter().zip(&self.data().values);
@@ -272,7 +290,9 @@ impl<'a> Record<'a> {
         self.find(name).map(|(_, val)| Value::new(self.records, val))
     }
 
-    /// A field's value as a Rust type: any [`FromValue`], such as `u8`, `Vec<&str>`, or `Option<Record>` for one that may be `?`.
+    /// A field's value as a Rust type: any [`FromValue`], such as `u8`, `Vec<&str>`, or
+    /// `Option<Record>` for one that may be `?`. A missing field or a value of another kind gives an
+    /// error at this record, as it does for the shorthands below.
     pub fn get<'n, T: FromValue<'a>>(self, name: impl ToField<'n>) -> Result<T, Diagnostic> {
         let key = name.to_field(self.records);
         let Some((_, val)) = self.find(key) else {

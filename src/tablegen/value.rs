@@ -6,7 +6,8 @@ use super::store::{BitsView, DagParts, Kind, Op, Shape, Store, Ty, Val};
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-/// A value. Displays as TableGen prints it; comparing and hashing take constant time, strings aside.
+/// A value. Displays as TableGen text. Comparing and hashing take constant time, strings aside, and
+/// are meaningful within one [`Records`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Value<'a> {
     /// `?`.

@@ -24,8 +24,10 @@ multiclass Pair { def _b : Instruction<"b", 2>;
 defm op : Pair;
 def : Named<[{code}]>;"#;
 
+type Test = fn(&Records) -> Result;
+
 pub fn trials() -> Vec<Trial> {
-    let tests: [(_, fn(&Records) -> Result); _] = [
+    let tests: [(_, Test); _] = [
         ("classes_and_defs", classes_and_defs),
         ("typed_fields", typed_fields),
         ("mismatches", mismatches),
@@ -33,7 +35,7 @@ pub fn trials() -> Vec<Trial> {
         ("places", places),
         ("write_errors", write_errors),
     ];
-    let trial = |(name, test): (_, fn(&Records) -> Result)| {
+    let trial = |(name, test): (_, Test)| {
         Trial::test(format!("api::{name}"), move || test(&evaluate(TARGET)?))
     };
     tests.into_iter().map(trial).chain([Trial::test("api::settings", settings)]).collect()
@@ -78,6 +80,10 @@ fn typed_fields(records: &Records) -> Result {
         def.fields().map(|field| format!("{} {}", field.ty, field.name)).collect();
     assert_eq!(declared[..3], ["string Name", "bits<2> rd", "bits<5> Inst"]);
     let class = records.class("Instruction").ok_or("no class")?;
+    assert_eq!(
+        Vec::from_iter(class.template_arguments().map(|field| field.name)),
+        ["name", "opcode"]
+    );
     assert_eq!(def.field("Inverse").map(|field| field.ty.kind()), Some(TypeKind::Class(class)));
     assert!(
         matches!(class.value("Name"), Some(Value::Expression(name)) if name.to_string() == "Instruction:name")

@@ -53,7 +53,10 @@ fn beyond() -> Result {
         ("foreach i = 0...99999999999 in def;".into(), "numbers in a range"),
         ("defvar v = !range(99999999999);".into(), "elements in a value"),
         ("defvar v = !listsplat(1, 99999999999);".into(), "elements in a value"),
-        ("def op; defvar v = !foldl((op), !range(60), d, i, (op d, d));".into(), "parts in a value"),
+        (
+            "def op; defvar v = !foldl((op), !range(60), d, i, (op d, d));".into(),
+            "parts in a value",
+        ),
         (doubling("\"ab\"", "strconcat"), "bytes in a string"),
         (format!("class C0; {}", diamonds.collect::<String>()), "superclasses"),
     ];

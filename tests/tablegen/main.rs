@@ -17,7 +17,15 @@ use unknot::diagnostic::{Diagnostic, Source};
 use unknot::tablegen::{Evaluator, Records};
 
 fn main() {
-    let groups = [api::trials, cases::trials, errors::trials, generated::trials, limits::trials, reference::trials, tree::trials];
+    let groups = [
+        api::trials,
+        cases::trials,
+        errors::trials,
+        generated::trials,
+        limits::trials,
+        reference::trials,
+        tree::trials,
+    ];
     support::run_trials(groups.into_iter().flat_map(|trials| trials()).collect())
 }
 

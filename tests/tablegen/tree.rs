@@ -87,8 +87,8 @@ impl LanguageRun {
             }
         }
         // This run expects a step in `!range` to be refused, which LLVM 18 and later allow.
-        let is_outdated =
-            file.ends_with("range-op-fail.td") && flags.iter().any(|flag| flag == "-DERR_TOO_MANY_ARGS");
+        let is_outdated = file.ends_with("range-op-fail.td")
+            && flags.iter().any(|flag| flag == "-DERR_TOO_MANY_ARGS");
         (!is_outdated).then_some(Self { flags, must_fail })
     }
 

@@ -5,6 +5,7 @@ macro_rules! ops {
      operators { $($(#[$doc:meta])* $operator:ident = $name:literal $(| $alias:literal)?,)* }) => {
         /// The kind of a node. An operator's operands are those in the text, unless noted.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[allow(clippy::enum_variant_names, reason = "the operators have these names")]
         pub enum Op {
             $($(#[$form_doc])* $form,)*
             $($(#[$doc])* $operator,)*

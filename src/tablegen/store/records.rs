@@ -80,6 +80,13 @@ pub struct Decl {
     pub has_field_keyword: bool,
 }
 
+impl Decl {
+    /// A declaration without the `field` keyword.
+    pub fn plain(name: Sym, ty: Ty) -> Self {
+        Self { name, ty, has_field_keyword: false }
+    }
+}
+
 /// The default is the layout with no fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct LayoutId(u32);

@@ -5,7 +5,6 @@ use crate::tablegen::limits;
 use smallvec::SmallVec;
 use std::iter;
 use std::ops::Range;
-use std::sync::OnceLock;
 
 /// A byte of input. Each inclusion of a file has its own range, so a place knows its includes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,15 +38,27 @@ struct Inclusion {
 
 #[derive(Default)]
 pub struct Sources {
-    pub files: Vec<Source>,
+    files: Vec<Source>,
+    /// For each file, where its lines start.
+    line_starts: Vec<Vec<u32>>,
     inclusions: Vec<Inclusion>,
     end: Loc,
     links: Vec<Link>,
-    /// For each file, where its lines start.
-    line_starts: OnceLock<Vec<Vec<u32>>>,
 }
 
 impl Sources {
+    /// Keeps a file, and returns its index.
+    pub fn add(&mut self, file: Source) -> usize {
+        let breaks = memchr::memchr_iter(b'\n', file.text().as_bytes());
+        self.line_starts.push(iter::once(0).chain(breaks.map(|at| at as u32 + 1)).collect());
+        self.files.push(file);
+        self.files.len() - 1
+    }
+
+    pub fn files(&self) -> &[Source] {
+        &self.files
+    }
+
     /// Gives places to another reading of `file`, if they suffice, and returns the first.
     pub fn include(&mut self, file: usize, included_at: Option<Loc>) -> Option<Loc> {
         let start = self.end;
@@ -68,15 +79,9 @@ impl Sources {
     }
 
     /// The file, the number of the line, and the part of the file from that line's start to `loc`.
-    /// Takes logarithmic time, and is only for use once all files are read.
     fn line(&self, loc: Loc) -> (&Source, usize, Range<usize>) {
-        let starts = |file: &Source| {
-            let breaks = memchr::memchr_iter(b'\n', file.text().as_bytes());
-            iter::once(0).chain(breaks.map(|at| at as u32 + 1)).collect()
-        };
         let (file, offset) = self.position(loc);
-        let starts =
-            &self.line_starts.get_or_init(|| self.files.iter().map(starts).collect())[file];
+        let starts = &self.line_starts[file];
         let number = starts.partition_point(|&start| start as usize <= offset);
         (&self.files[file], number, starts[number - 1] as usize..offset)
     }

@@ -48,12 +48,11 @@ pub struct Lexer<'a> {
 impl<'a> Lexer<'a> {
     pub fn new(settings: &'a Evaluator, source: Source, store: &mut Store) -> Result<Self> {
         let macros: FxHashSet<_> = settings.macros.iter().cloned().collect();
-        store.sources.files.push(source);
-        let current = Frame::open(0, None, macros.len(), store)?;
+        let current = Frame::open(store.sources.add(source), None, macros.len(), store)?;
         Ok(Self { settings, macros, current, includers: Vec::new(), found: FxHashMap::default() })
     }
 
-    /// Reads the next token into `lexeme`. (Returning it instead costs a fifth of the lexing time.)
+    /// Reads the next token into `lexeme`, which is quicker than returning it.
     #[inline]
     pub fn advance(&mut self, lexeme: &mut Lexeme, store: &mut Store) -> Result<()> {
         loop {
@@ -75,7 +74,7 @@ impl<'a> Lexer<'a> {
 
     fn advance_in_file(&mut self, lexeme: &mut Lexeme, store: &mut Store) -> Result<()> {
         let cursor = &mut self.current.cursor;
-        let text = store.sources.files[self.current.file].text();
+        let text = store.sources.files()[self.current.file].text();
         let previous_end = cursor.offset;
         let (token, mut spelling) = loop {
             let mut lexer = Token::lexer(&text[cursor.offset..]);
@@ -137,10 +136,7 @@ impl<'a> Lexer<'a> {
         }
         let file = match self.found.get(&name.name()) {
             Some(&file) => file,
-            None => {
-                store.sources.files.push(self.read(&store.strings[name.name()])?);
-                store.sources.files.len() - 1
-            }
+            None => store.sources.add(self.read(&store.strings[name.name()])?),
         };
         self.found.insert(name.name(), file);
         let macros = self.macros.len();

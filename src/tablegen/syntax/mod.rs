@@ -105,7 +105,7 @@ impl Parser<'_> {
     fn expected(&self, what: &str) -> Error {
         let sources = &self.engine.store.sources;
         let (file, offset) = sources.position(self.next.loc);
-        let spelling = &sources.files[file].text()[offset..][..self.next.len as usize];
+        let spelling = &sources.files()[file].text()[offset..][..self.next.len as usize];
         let message = match spelling.lines().next() {
             Some(spelling) => format!("expected {what}, found '{spelling:.40}'"),
             None => format!("expected {what}, found the end of the file"),

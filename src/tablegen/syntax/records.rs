@@ -201,8 +201,8 @@ impl Parser<'_> {
         }
         let qualified = self.qualified_param(owner, kind, name);
         let (value_loc, default) = self.initial_value(ty)?.unwrap_or((loc, Val::UNSET));
-        let decl = Decl { name, ty, has_field_keyword: false };
-        let default = self.engine.fit(default, decl).map_err(|error| error.at(value_loc))?;
+        let default =
+            self.engine.fit(default, Decl::plain(name, ty)).map_err(|error| error.at(value_loc))?;
         let (variable, is_required) =
             (self.store().variable(kind, qualified, ty), !self.store().is_complete(default));
         self.open_params().push(Param { name, qualified, variable, ty, default, is_required, loc });
