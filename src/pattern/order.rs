@@ -66,7 +66,6 @@ pub(super) fn candidates(
 }
 
 /// Appends each rearrangement of `trees` that nothing with the same features matches already.
-#[allow(clippy::mutable_key_type, reason = "values of records hash by what never changes")]
 fn add_variants(
     target: &Target<'_>,
     definitions: &[Definition<'_>],

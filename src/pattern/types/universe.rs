@@ -56,7 +56,6 @@ pub(in crate::pattern) struct Universe<'r> {
 
 impl<'r> Universe<'r> {
     /// Reads the types. None is legal yet.
-    #[allow(clippy::mutable_key_type, reason = "values of records hash by what never changes")]
     pub fn new(records: &'r Records) -> Result<Self> {
         let mut universe = Self::default();
         let mut by_identity = FxHashMap::default();
