@@ -4,7 +4,7 @@ set -eu
 cd "$(dirname "$0")/.."
 
 packages="
-    binutils clang-22 csmith gcc gcc-12-source gdb libc6-dev libcsmith-dev
+    binutils clang-14 clang-22 csmith gcc gcc-12-source gdb libc6-dev libcsmith-dev
     llvm-22 llvm-22-dev llvm-22-tools time valgrind xz-utils
 "
 

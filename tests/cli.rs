@@ -6,49 +6,22 @@ mod support;
 
 use std::fs::{self, File, Permissions};
 use std::os::unix::fs::{PermissionsExt, symlink};
-use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
+use support::place::Place;
 use support::{Result, Run};
-use tempfile::TempDir;
 
 const GOOD: &str = "def Answer { int value = !mul(6, 7); }\n";
 const BAD: &str = "def Fine;\ndef Broken : Missing;\n";
 const EXPECTED: &str = "int value = 42;";
 
-/// A directory to run in, holding `good.td` and `bad.td`.
-struct Place(TempDir);
-
-impl Place {
-    fn new() -> Result<Self> {
-        let place = Self(tempfile::tempdir()?);
-        fs::write(place.path("good.td"), GOOD)?;
-        fs::write(place.path("bad.td"), BAD)?;
-        Ok(place)
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn read(&self, name: &str) -> Result<String> {
-        Ok(fs::read_to_string(self.path(name))?)
-    }
-
-    fn unknot(&self, line: &str) -> Command {
-        let mut command = support::unknot();
-        command.args(line.split_whitespace()).current_dir(&self.0);
-        command
-    }
-
-    fn file_count(&self) -> Result<usize> {
-        Ok(fs::read_dir(&self.0)?.count())
-    }
+fn place() -> Result<Place> {
+    Place::with_files(&[("good.td", GOOD), ("bad.td", BAD)])
 }
 
 #[test]
 fn flags_take_one_dash_or_two() -> Result {
-    let place = Place::new()?;
+    let place = place()?;
     fs::create_dir(place.path("lib"))?;
     fs::write(place.path("lib/inner.td"), format!("#ifdef ON\n{GOOD}#endif\n"))?;
     fs::write(place.path("outer.td"), "include \"inner.td\"\n")?;
@@ -65,7 +38,7 @@ fn flags_take_one_dash_or_two() -> Result {
 
 #[test]
 fn a_file_may_be_named_like_a_flag() -> Result {
-    let place = Place::new()?;
+    let place = place()?;
     fs::rename(place.path("good.td"), place.path("-good.td"))?;
     assert!(place.unknot("tblgen -- -good.td").run()?.text().contains(EXPECTED));
     Ok(())
@@ -73,7 +46,7 @@ fn a_file_may_be_named_like_a_flag() -> Result {
 
 #[test]
 fn bad_usage_has_status_2_and_names_the_flag() -> Result {
-    let place = Place::new()?;
+    let place = place()?;
     for (line, named) in [
         ("", "Usage"),
         ("assemble", "assemble"),
@@ -92,7 +65,7 @@ fn bad_usage_has_status_2_and_names_the_flag() -> Result {
 
 #[test]
 fn bad_input_has_status_1_and_a_place() -> Result {
-    let place = Place::new()?;
+    let place = place()?;
     for (line, start) in [
         ("tblgen bad.td", "bad.td:2:14: error: "),
         ("tblgen absent.td", "error: absent.td: "),
@@ -107,7 +80,7 @@ fn bad_input_has_status_1_and_a_place() -> Result {
 
 #[test]
 fn standard_input_is_the_default() -> Result {
-    let place = Place::new()?;
+    let place = place()?;
     for line in ["tblgen", "tblgen - -o -"] {
         assert!(place.unknot(line).run_on(GOOD)?.text().contains(EXPECTED));
     }
@@ -116,7 +89,7 @@ fn standard_input_is_the_default() -> Result {
 
 #[test]
 fn a_failed_run_changes_no_file() -> Result {
-    let place = Place::new()?;
+    let place = place()?;
     fs::write(place.path("out"), "earlier")?;
     for line in [
         "tblgen bad.td -o out",
@@ -132,7 +105,7 @@ fn a_failed_run_changes_no_file() -> Result {
 
 #[test]
 fn output_has_the_permissions_of_the_old_file_or_of_any_new_one() -> Result {
-    let place = Place::new()?;
+    let place = place()?;
     let mode = |name| fs::metadata(place.path(name)).map(|it| it.permissions().mode() & 0o777);
     place.unknot("tblgen good.td -o out").run()?;
     assert_eq!(mode("out")?, mode("good.td")?);
@@ -147,7 +120,7 @@ fn output_has_the_permissions_of_the_old_file_or_of_any_new_one() -> Result {
 
 #[test]
 fn output_goes_through_symbolic_links() -> Result {
-    let place = Place::new()?;
+    let place = place()?;
     fs::create_dir(place.path("dir"))?;
     symlink("dir/inner", place.path("outer"))?;
     symlink("target", place.path("dir/inner"))?;
@@ -163,7 +136,7 @@ fn output_goes_through_symbolic_links() -> Result {
 
 #[test]
 fn output_reaches_a_named_pipe() -> Result {
-    let place = Place::new()?;
+    let place = place()?;
     Command::new("mkfifo").arg(place.path("pipe")).run()?;
     let pipe = place.path("pipe");
     let reader = std::thread::spawn(|| fs::read_to_string(pipe));
@@ -175,7 +148,7 @@ fn output_reaches_a_named_pipe() -> Result {
 
 #[test]
 fn output_reaches_an_open_descriptor() -> Result {
-    let place = Place::new()?;
+    let place = place()?;
     assert!(place.unknot("tblgen good.td -o /dev/fd/1").run()?.text().contains(EXPECTED));
 
     fs::write(place.path("log"), "earlier\n")?;
@@ -188,7 +161,7 @@ fn output_reaches_an_open_descriptor() -> Result {
 
 #[test]
 fn closed_pipes_are_no_error() -> Result {
-    let place = Place::new()?;
+    let place = place()?;
     let closed = || std::io::pipe().map(|(_, writer)| Stdio::from(writer));
     let output = place.unknot("tblgen good.td").stdout(closed()?).output()?;
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
@@ -198,7 +171,7 @@ fn closed_pipes_are_no_error() -> Result {
 
 #[test]
 fn statistics_come_as_a_table_and_as_json() -> Result {
-    let place = Place::new()?;
+    let place = place()?;
     let outcome = place.unknot("tblgen good.td -stats -stats-json=stats.json").run()?;
     assert!(outcome.stderr.contains("leaked") && outcome.text().contains(EXPECTED));
     let stats: serde_json::Value = serde_json::from_str(&place.read("stats.json")?)?;
@@ -209,7 +182,7 @@ fn statistics_come_as_a_table_and_as_json() -> Result {
 
 #[test]
 fn tblgen_lists_included_files_for_make() -> Result {
-    let place = Place::new()?;
+    let place = place()?;
     fs::write(place.path("a $b.td"), "include \"good.td\"\n")?;
     let line = "tblgen -null-backend -no-warn-on-unused-template-args -d out.d -o out";
     place.unknot(line).run_on("include \"a $b.td\"\n")?;

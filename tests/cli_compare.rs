@@ -118,9 +118,8 @@ fn names_stay_text_in_the_page() -> Result {
 
 #[cfg(feature = "ir")]
 mod command {
-    use std::fs;
-
     use super::*;
+    use crate::support::place::Place;
     use crate::support::{self, Run};
 
     #[test]
@@ -141,13 +140,11 @@ mod command {
     #[test]
     #[cfg(unix)]
     fn file_and_function_names_stay_text_in_the_report() -> Result {
-        let directory = tempfile::tempdir()?;
         let name = "<img src=x onerror=alert(1)>.ll";
-        fs::write(directory.path().join(name), "define void @\"<script>\"() {\n ret void\n}\n")?;
-        let mut compare = support::unknot();
-        compare.args(["compare", name, "-rounds=1", "-report", "out.html"]).current_dir(&directory);
-        assert!(compare.run()?.text().contains("longest pause"));
-        let page = fs::read_to_string(directory.path().join("out.html"))?;
+        let place = Place::with_files(&[(name, "define void @\"<script>\"() {\n ret void\n}\n")])?;
+        let outcome = place.unknot("compare -rounds=1 -report out.html").arg(name).run()?;
+        assert!(outcome.text().contains("longest pause"));
+        let page = place.read("out.html")?;
         assert!(page.contains("&lt;img src=x") && page.contains("<svg"));
         assert!(!page.contains("<img") && !page.contains("<script"));
         Ok(())
@@ -155,13 +152,10 @@ mod command {
 
     #[test]
     fn bad_input_gets_its_diagnostic_and_no_report() -> Result {
-        let directory = tempfile::tempdir()?;
-        fs::write(directory.path().join("bad.ll"), "\ndefine nonsense\n")?;
-        let mut compare = support::unknot();
-        compare.args(["compare", "bad.ll", "--report=out.html"]).current_dir(&directory);
-        let outcome = compare.outcome()?.expect_code(1)?;
+        let place = Place::with_files(&[("bad.ll", "\ndefine nonsense\n")])?;
+        let outcome = place.unknot("compare bad.ll --report=out.html").outcome()?.expect_code(1)?;
         assert!(outcome.stderr.starts_with("bad.ll:2:"), "{outcome:?}");
-        assert!(!directory.path().join("out.html").exists());
+        assert!(!place.path("out.html").exists());
         Ok(())
     }
 }

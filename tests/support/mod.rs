@@ -7,6 +7,7 @@
 pub mod cache;
 pub mod corpus;
 pub mod measure;
+pub mod place;
 pub mod platform;
 mod process;
 pub mod tool;
