@@ -15,12 +15,20 @@ pub use unknot_gc_arena::*;
 pub mod analysis;
 #[cfg(feature = "compare")]
 pub mod compare;
+#[cfg(feature = "backend")]
+pub mod compile;
+#[cfg(feature = "backend")]
+pub mod dag;
 #[cfg(any(feature = "ir", feature = "tablegen"))]
 pub mod diagnostic;
 pub mod graph;
 #[cfg(feature = "ir")]
 pub mod ir;
+#[cfg(feature = "backend")]
+pub mod machine;
 #[cfg(feature = "tablegen")]
 pub mod pattern;
 #[cfg(feature = "tablegen")]
 pub mod tablegen;
+#[cfg(feature = "backend")]
+pub mod target;

@@ -12,6 +12,8 @@ mod compare;
 mod files;
 #[cfg(feature = "ir")]
 mod link;
+#[cfg(feature = "backend")]
+mod llc;
 mod session;
 #[cfg(feature = "tablegen")]
 mod tblgen;
@@ -29,6 +31,8 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + 
 #[command(name = "unknot", version, args_override_self = true)]
 #[command(after_help = "Every flag takes one dash or two. The file `-` is a standard stream.")]
 enum Command {
+    #[cfg(feature = "backend")]
+    Llc(llc::Arguments),
     #[cfg(feature = "tablegen")]
     Tblgen(tblgen::Arguments),
     #[cfg(feature = "ir")]
@@ -38,6 +42,8 @@ enum Command {
 
 fn main() -> ExitCode {
     let result = match Command::parse_from(arguments::normalise(std::env::args_os())) {
+        #[cfg(feature = "backend")]
+        Command::Llc(arguments) => arguments.run(),
         #[cfg(feature = "tablegen")]
         Command::Tblgen(arguments) => arguments.run(),
         #[cfg(feature = "ir")]

@@ -1,0 +1,83 @@
+//! How to compile.
+
+use std::num::NonZeroUsize;
+
+use super::{RelocationModel, Stage};
+use crate::Heap;
+use crate::dag::Rules;
+use crate::target::Target;
+
+/// How much to optimise. The levels above `O0` are alike.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum OptLevel {
+    /// Leaves out the optional stages, and uses the fast register allocator.
+    O0,
+    /// As `O2`.
+    O1,
+    /// Runs every stage.
+    #[default]
+    O2,
+    /// As `O2`.
+    O3,
+}
+
+/// What to write.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FileType {
+    /// Assembly.
+    #[default]
+    Assembly,
+    /// An object file.
+    Object,
+}
+
+/// How to compile. Start from the default.
+#[derive(Clone)]
+pub struct Options<'a> {
+    /// How much to optimise.
+    pub level: OptLevel,
+    /// The target, in place of the one that the module's triple names.
+    pub target: Option<&'a dyn Target>,
+    /// What to write.
+    pub file_type: FileType,
+    /// Where the code may be loaded.
+    pub relocation_model: RelocationModel,
+    /// The most threads to use. The default is one for each core.
+    pub jobs: Option<NonZeroUsize>,
+    /// Makes each worker's heap, and so chooses the collector.
+    pub heap: &'a (dyn Fn() -> Heap + Sync),
+    /// The combiner's rules, in place of the [standard](Rules::standard) ones.
+    pub rules: Option<&'a Rules>,
+    /// The stages after which to add the function or block to [`Output::dumps`](super::Output::dumps).
+    pub print_after: Vec<Stage>,
+    /// The names of the functions to do that for. All, if there are none.
+    pub print_functions: Vec<String>,
+    /// Whether to print DAGs in Graphviz's DOT language.
+    pub print_dot: bool,
+    /// Whether to check machine instructions after each stage, and the allocation of registers.
+    pub verify: bool,
+    /// Whether to fill [`Output::heaps`](super::Output::heaps).
+    pub measure: bool,
+    /// Whether to fill [`Output::stage_times`](super::Output::stage_times).
+    pub time_stages: bool,
+}
+
+impl Default for Options<'_> {
+    fn default() -> Self {
+        Self {
+            level: OptLevel::default(),
+            target: None,
+            file_type: FileType::default(),
+            relocation_model: RelocationModel::default(),
+            jobs: None,
+            heap: &Heap::new,
+            rules: None,
+            print_after: Vec::new(),
+            print_functions: Vec::new(),
+            print_dot: false,
+            verify: false,
+            measure: false,
+            time_stages: false,
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Branches, and the values that they give to phis.
+
+use rustc_hash::FxHashMap;
+
+use super::plan::is_jump;
+use super::{Builder, Job};
+use crate::dag::call::TemplateBuilder;
+use crate::dag::{Op, Values};
+use crate::ir::{self, Block, Constant};
+use crate::machine::address::block_number;
+use crate::machine::{Label, Opcode};
+
+impl Builder<'_, '_> {
+    pub(super) fn end_block(&mut self, terminator: ir::Inst) {
+        let (dag, body) = (self.dag, self.body);
+        let (block, operands, targets) =
+            (body[terminator].block, body.operands(terminator), body.targets(terminator));
+        match body[terminator].op {
+            ir::Op::Ret => self.ret(operands.first().copied()),
+            ir::Op::Br if is_jump(body, block) => self.jump(block, targets[0]),
+            ir::Op::Br => {
+                let test = dag.is_true(&self.value(operands[0]));
+                let labels = self.edges(block, targets);
+                dag.branch(&self.chain, &test, labels[0], labels[1]);
+            }
+            ir::Op::Switch => {
+                let labels = self.edges(block, targets);
+                let is_total = body
+                    [body.insts(targets[0]).next().expect("a block has a terminator")]
+                .op == ir::Op::Unreachable;
+                let cases = operands[1..]
+                    .iter()
+                    .zip(&labels[1..])
+                    .map(|(&case, &label)| (case, label))
+                    .collect();
+                let value = self.value(operands[0]);
+                self.switch(terminator, &value, cases, labels[0], is_total);
+            }
+            ir::Op::IndirectBr if !targets.is_empty() => {
+                let labels: FxHashMap<_, _> =
+                    targets.iter().copied().zip(self.edges(block, targets)).collect();
+                let case = |&(address, block): &(_, Block)| {
+                    Some((
+                        ir::Operand::int(dag.pointer().bits(), block_number(address)),
+                        *labels.get(&block)?,
+                    ))
+                };
+                let (value, cases) = (
+                    self.value(operands[0]),
+                    body.addressed_blocks().iter().filter_map(case).collect(),
+                );
+                self.switch(terminator, &value, cases, labels[&targets[0]], true);
+            }
+            ir::Op::CallBr(call) => {
+                // With an empty template, control always goes on to the first block.
+                if let Some(Constant::InlineAsm(asm)) =
+                    body.constants().get(body.call(call).callee.value)
+                {
+                    self.inline_asm(terminator, &body.call(call), asm);
+                }
+                let labels = self.edges(block, &targets[..1]);
+                dag.jump(&self.chain, labels[0], &[]);
+            }
+            _ => {
+                _ = TemplateBuilder::new(Opcode::UNREACHABLE).finish(
+                    dag,
+                    Op::MachineEnd,
+                    &self.chain,
+                )
+            }
+        }
+    }
+
+    /// The machine block to go to for each of `targets`: its own, or a new one that sets its phis.
+    fn edges(&mut self, from: Block, targets: &[Block]) -> smallvec::SmallVec<[Label; 2]> {
+        let mut detours = FxHashMap::default();
+        let label = |&to: &Block| {
+            if self.body.phis(to).next().is_none() {
+                return self.label(to);
+            }
+            *detours.entry(to).or_insert_with(|| {
+                let label = self.dag.function().new_block();
+                self.jobs.push((label, Job::Edge { from, to }));
+                label
+            })
+        };
+        targets.iter().map(label).collect()
+    }
+
+    /// Ends the DAG by going to `to`, whose phis get the values that they have for `from`.
+    pub(super) fn jump(&mut self, from: Block, to: Block) {
+        let body = self.body;
+        let mut arguments = Values::new();
+        // Phis nearly always list their blocks in one order, which is often that of the text.
+        let mut position = body.flow().predecessors(to).partition_point(|&other| other < from);
+        for phi in body.phis(to) {
+            if body.targets(phi).get(position) != Some(&from) {
+                position = self.plan.position_in_phi(body, phi, from);
+            }
+            for leaf in self.leaves_of(body.operands(phi)[position]) {
+                self.dag.split(&leaf, &mut arguments);
+            }
+        }
+        self.dag.jump(&self.chain, self.label(to), &arguments);
+    }
+}

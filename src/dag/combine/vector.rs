@@ -1,0 +1,5 @@
+//! Rules for vectors.
+
+use super::Rules;
+
+pub(super) fn add_rules(_: &mut Rules) {}

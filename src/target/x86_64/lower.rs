@@ -1,0 +1,153 @@
+//! What x86-64 can do, and its own ways of doing the rest.
+
+use super::condition::Flags;
+use super::{abi, own, td, vector, x87};
+use crate::dag::{
+    Action, Comparison, Condition, Dag, Legality, Memory, Op, Payload, Replacement, Value,
+    ValueType,
+};
+use crate::ir::TlsModel;
+use crate::machine::{Access, Slot, Symbol, SymbolRef};
+
+pub(super) fn legality() -> Legality {
+    use Op::*;
+    use ValueType as T;
+    let (small, large, floats) = ([T::I8, T::I16], [T::I32, T::I64], [T::F32, T::F64]);
+    let ints = [small, large].concat();
+    let vectors = [T::V16I8, T::V8I16, T::V4I32, T::V2I64, T::V4F32, T::V2F64];
+    let general = ints.iter().map(|&ty| (ty, td::RAX.bank()));
+    let sse = floats.iter().chain(&vectors).map(|&ty| (ty, td::XMM0.bank()));
+    let mut table = Legality::new(T::I64, &general.chain(sse).collect::<Vec<_>>());
+
+    let wide_only = [Mul, SDiv, UDiv, SRem, URem, CtlzNonZero, CttzNonZero, FpToSi, SiToFp];
+    table.set(&wide_only, &small, Action::Promote);
+    table.set(&wide_only, &large, Action::Legal);
+    table.set(&[Ctlz, Cttz, Ctpop], &small, Action::Promote);
+    table.set(&[Cttz, FpToUi, UiToFp], &[T::I8, T::I16, T::I32], Action::Promote);
+    table.set(&[MulHiS, MulHiU, Fshl, Fshr], &large, Action::Legal);
+    table.set(
+        &[Rotl, Rotr, Bswap, AtomicLoad, AtomicStore, AtomicRmw, AtomicCmpXchg],
+        &ints,
+        Action::Legal,
+    );
+
+    table.set(&[FSqrt], &floats, Action::Legal);
+    table.set(&[ConstantFP, FNeg, FAbs, FCopySign, SetCC, SelectCC, BrCC], &floats, Action::Custom);
+    table.set(&x87::OPERATIONS, &[T::F80], Action::Custom);
+    table.set(&[VaArg], &T::NAMED, Action::Custom);
+    vector::set_actions(&mut table);
+    table
+}
+
+pub(super) fn lower(dag: &Dag, node: &Value) -> Option<Replacement> {
+    let value = match node.op() {
+        Op::VaArg => return Some(abi::va_arg(dag, node)),
+        _ if dag.legality.key(node).is_vector() => return vector::lower(dag, node),
+        Op::VaStart => abi::va_start(dag, node),
+        Op::ThreadLocal => thread_local(dag, node.symbol()?)?,
+        Op::FrameAddress | Op::ReturnAddress => frame(dag, node)?,
+        _ if dag.legality.key(node) == ValueType::F80 => x87::lower(dag, node)?,
+        Op::ConstantFP if node.payload() == Payload::Number(0) => return None,
+        Op::ConstantFP => dag.try_expand(node)?,
+        Op::FNeg | Op::FAbs | Op::FCopySign => change_sign(dag, node),
+        _ => lesser_or_greater(dag, node).or_else(|| compare_floats(dag, node))?,
+    };
+    Some(value.into())
+}
+
+fn thread_local(dag: &Dag, variable: SymbolRef) -> Option<Value> {
+    let Symbol::Global(id) = variable.symbol else { return None };
+    let symbol = |access| dag.symbol(SymbolRef { access, ..variable });
+    let offset = match dag.symbols.thread_local_model(id)? {
+        TlsModel::LocalExec => symbol(Access::ThreadOffset),
+        TlsModel::InitialExec => {
+            dag.load_invariant(dag.pointer(), &symbol(Access::GotThreadOffset))
+        }
+        TlsModel::GeneralDynamic | TlsModel::LocalDynamic => {
+            dag.function().frame.note_call(0, dag.target.stack_align());
+            return Some(dag.unary(own::TLS_CALL, &symbol(Access::ThreadLookup)));
+        }
+    };
+    Some(dag.binary(Op::Add, &dag.node(Op::ThreadPointer, dag.pointer(), &[]), &offset))
+}
+
+/// Each frame pointer points at the caller's, with the return address above that.
+fn frame(dag: &Dag, node: &Value) -> Option<Value> {
+    let Payload::Index(depth) = node.payload() else { return None };
+    let load = |address: Value| dag.load(&dag.entry(), &address, Memory::aligned(dag.pointer()));
+    let frame = || {
+        (0..depth).fold(dag.node(own::FRAME_POINTER, dag.pointer(), &[]), |frame, _| load(frame))
+    };
+    Some(match node.op() {
+        Op::FrameAddress => frame(),
+        _ if depth == 0 => load(dag.offset(&dag.slot(Slot::INCOMING), -8)),
+        _ => load(dag.offset(&frame(), 8)),
+    })
+}
+
+fn change_sign(dag: &Dag, node: &Value) -> Value {
+    let (ty, a) = (node.ty(), node.operand(0));
+    let sign = dag.sign_bit(ty.to_int());
+    let masked = |op, value: &Value, mask: &Value| dag.binary(op, value, &dag.bitcast(ty, mask));
+    let magnitude = || masked(own::FLOAT_AND, &a, &dag.not(&sign));
+    match node.op() {
+        Op::FNeg => masked(own::FLOAT_XOR, &a, &sign),
+        Op::FAbs => magnitude(),
+        _ => dag.binary(
+            own::FLOAT_OR,
+            &magnitude(),
+            &masked(own::FLOAT_AND, &node.operand(1), &sign),
+        ),
+    }
+}
+
+/// `a < b ? a : b` and its like.
+fn lesser_or_greater(dag: &Dag, node: &Value) -> Option<Value> {
+    let test = Comparison::of(node).filter(|_| node.op() == Op::SelectCC)?;
+    let (yes, no) = (node.operand(2), node.operand(3));
+    let forms = [(test.clone(), &yes, &no), (test.inverse(), &no, &yes)];
+    forms
+        .into_iter()
+        .flat_map(|(test, yes, no)| [(test.clone(), yes, no), (test.swapped(), yes, no)])
+        .find_map(|(Comparison(a, condition, b), yes, no)| {
+            let op = match condition {
+                Condition::FOlt => own::FLOAT_LESSER,
+                Condition::FOgt => own::FLOAT_GREATER,
+                _ => return None,
+            };
+            ((&a, &b) == (yes, no)).then(|| dag.binary(op, &a, &b))
+        })
+}
+
+/// Leaves only the conditions that one test of the flags shows, or that a branch can test twice.
+pub(super) fn compare_floats(dag: &Dag, node: &Value) -> Option<Value> {
+    let test = Comparison::of(node)?;
+    let flags = Flags::showing(test.1);
+    let takes_two = matches!(test.1, Condition::FOeq | Condition::FUne);
+    let simpler = match flags {
+        None => test.swapped(),
+        Some(_) if takes_two && (node.op() != Op::BrCC || test.0.ty() == ValueType::F80) => {
+            let part = |condition| {
+                dag.set_cc(ValueType::I8, &Comparison(test.0.clone(), condition, test.2.clone()))
+            };
+            let equal =
+                dag.is_true(&dag.binary(Op::And, &part(Condition::FUeq), &part(Condition::FOrd)));
+            if test.1 == Condition::FOeq { equal } else { equal.inverse() }
+        }
+        Some(_) => return None,
+    };
+    Some(dag.with_comparison(node, &simpler))
+}
+
+/// Whether the instruction that is selected for `value` writes exactly 32 bits, and so clears the
+/// 32 above them.
+pub(super) fn is_written_as_32_bits(value: &Value) -> bool {
+    use Op::*;
+    matches!(
+        value.op(),
+        Add | Sub | Mul | MulHiS | MulHiU | SDiv | UDiv | SRem | URem | And | Or | Xor
+    ) || matches!(
+        value.op(),
+        Shl | Srl | Sra | Rotl | Rotr | Bswap | CttzNonZero | SetCC | SelectCC | FpToSi
+    ) || matches!(value.op(), Load | ZextLoad | SextLoad | ZeroExtend | SignExtend)
+}
