@@ -182,19 +182,25 @@ fn make_dag(store: &mut Store, operator: Val, values: Val, names: Val) -> Option
 /// The operators whose first operand is a dag.
 fn fold_dag(store: &mut Store, op: Op, ty: Ty, val: Val, rest: &[Val]) -> Folded {
     let dag = known!(store.as_dag(val));
-    let DagParts { mut operator, mut name, .. } = dag;
-    let mut args = Vals::from_slice(dag.args.as_flattened());
-    match (op, rest) {
-        (Op::GetDagOp, _) => return expect_type(store, operator, ty).map(Some),
-        (Op::GetDagOpName, _) => return Ok(Some(name)),
+    Ok(Some(match (op, rest) {
+        (Op::GetDagOp, _) => expect_type(store, dag.operator, ty)?,
+        (Op::GetDagOpName, _) => dag.name,
         (Op::GetDagArg, &[key]) => {
             let value = dag.args[known!(argument(store, op, dag, key)?)][0];
             let fits = store.type_of(value).is_some_and(|own| store.is_convertible(own, ty));
-            return Ok(Some(if fits { value } else { Val::UNSET }));
+            if fits { value } else { Val::UNSET }
         }
-        (Op::GetDagName, &[key]) => {
-            return Ok(argument(store, op, dag, key)?.map(|at| dag.args[at][1]));
-        }
+        (Op::GetDagName, &[key]) => dag.args[known!(argument(store, op, dag, key)?)][1],
+        _ => return edit_dag(store, op, val, rest),
+    }))
+}
+
+/// The operators that make one dag from another.
+fn edit_dag(store: &mut Store, op: Op, val: Val, rest: &[Val]) -> Folded {
+    let dag = known!(store.as_dag(val));
+    let DagParts { mut operator, mut name, .. } = dag;
+    let mut args = Vals::from_slice(dag.args.as_flattened());
+    match (op, rest) {
         (Op::SetDagOp, &[new]) if new.as_def().is_some() => (operator, name) = (new, Val::UNSET),
         (Op::SetDagOpName, &[new]) if new.as_text().is_some() => name = new,
         (Op::SetDagArg, &[key, new]) => args[2 * known!(argument(store, op, dag, key)?)] = new,

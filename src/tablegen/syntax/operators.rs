@@ -133,12 +133,27 @@ impl Parser<'_> {
                 .and_then(|()| self.result_type(op, written, &operands)),
         }?;
         self.expect(Token::RightParen)?;
-        if is_associative(op)
-            && let Some((&last, rest)) = operands.split_last()
-        {
-            return rest.iter().try_rfold(last, |right, &left| self.build(op, ty, &[left, right]));
+        if is_associative(op) {
+            self.chain(op, ty, &operands)
+        } else {
+            self.build(op, ty, &operands)
         }
-        self.build(op, ty, &operands)
+    }
+
+    /// Applies an associative operator to one operand or more.
+    fn chain(&mut self, op: Op, ty: Ty, operands: &[Val]) -> Result<Val> {
+        // Known operands are joined by halves, so that long results are not copied once for each.
+        let unknown =
+            operands.iter().rposition(|operand| operand.is_open()).map_or(0, |last| last + 1);
+        let (pending, known) = operands.split_at(unknown.min(operands.len() - 1));
+        let last = match known.split_at(known.len() / 2) {
+            ([], only) => only[0],
+            (left, right) => {
+                let halves = [self.chain(op, ty, left)?, self.chain(op, ty, right)?];
+                self.build(op, ty, &halves)?
+            }
+        };
+        pending.iter().try_rfold(last, |right, &left| self.build(op, ty, &[left, right]))
     }
 
     /// The type in angle brackets, for the operators that have one.
