@@ -1,0 +1,3 @@
+//! Debug information, as dwarfdump and gdb read it.
+
+fn main() {}
