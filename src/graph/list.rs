@@ -48,7 +48,7 @@ use std::cell::Cell;
 use std::ops::Deref;
 use std::{fmt, ptr};
 
-use crate::{Link, Node, NodeRef, Reading, Trace};
+use crate::{Link, Node, NodeRef, Portable, Reading, Trace};
 
 /// A type of node that is kept in its parent's [`List`].
 pub trait Listed: Trace + Sized + 'static {
@@ -91,7 +91,7 @@ const FORWARD: usize = 0;
 const BACKWARD: usize = 1;
 
 /// The field that makes a node an item of a list.
-#[derive(Trace)]
+#[derive(Trace, Portable)]
 pub struct Links<T: Listed> {
     neighbours: [Link<T>; 2],
     parent: Link<T::Parent>,
@@ -125,7 +125,7 @@ impl<T: Listed> fmt::Debug for Links<T> {
 }
 
 /// The field that gives a node a list of items. This module's functions change it.
-#[derive(Trace)]
+#[derive(Trace, Portable)]
 pub struct List<T> {
     ends: [Link<T>; 2],
     length: Cell<usize>,

@@ -1,6 +1,6 @@
 //! Operands, use lists, replace-all-uses and erasure.
 //!
-//! A node type embeds [`Operands`], and the derive then implements [`Operation`], which has the
+//! A node type embeds [`Operands`](crate::Operands), and the derive then implements [`Operation`], which has the
 //! methods for reading and setting operands and for walking uses. Operands own their targets; use
 //! lists point back without owning, so an acyclic graph is freed by counting alone.
 //!

@@ -3,16 +3,16 @@
 use quickcheck::{Gen, QuickCheck};
 use unknot::graph::list::{self, Links, List, Listed};
 use unknot::graph::uses;
-use unknot::{Heap, Node, Operands, Operation, Reading, Trace};
+use unknot::{Heap, Node, Operands, Operation, Parcel, Portable, Reading, Trace};
 
 use crate::fixtures::*;
 
 type Block = Node<Code>;
 
-#[derive(Trace, Default)]
+#[derive(Trace, Portable, Default)]
 struct Code(List<Instruction>);
 
-#[derive(Trace, Default)]
+#[derive(Trace, Portable, Default)]
 struct Instruction {
     number: usize,
     links: Links<Instruction>,
@@ -113,6 +113,16 @@ under_each_collector! {
             }
         }
         assert_eq!((visited, numbers(&block)), (vec![0, 1, 2, 4, 5], vec![2, 4, 5]));
+    }
+
+    fn lists_and_use_lists_move_between_threads(new_heap) {
+        let heap = new_heap();
+        let block = block(&heap, 2);
+        list::push_back(&block, heap.alloc_with_operands(Instruction::default(), block.0.last()));
+        let parcel = Parcel::pack(heap, block).unwrap();
+        let count_uses = || parcel.open().1.0.iter().map(|item| item.uses().count()).collect();
+        let counts: Vec<_> = std::thread::spawn(count_uses).join().unwrap();
+        assert_eq!(counts, [0, 1, 0]);
     }
 
     fn a_detached_item_is_counted_until_it_is_dropped_and_erased(new_heap) {

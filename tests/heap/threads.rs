@@ -70,10 +70,6 @@ under_each_collector! {
     }
 
     fn a_leaked_heap_runs_no_destructors(new_heap) {
-        // The leak is the point, and Valgrind would report it.
-        if scaled(1) == 0 {
-            return;
-        }
         let witness = Arc::new(());
         let held = witness.clone();
         let run = move || {

@@ -2,17 +2,15 @@
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
-use syn::parse_quote;
+
 use syn::spanned::Spanned;
 
+use crate::bounds;
 use crate::shape::Shape;
 
 pub fn expand(shape: &Shape) -> TokenStream {
     let (library, name) = (&shape.library, &shape.input.ident);
-    let mut generics = crate::bounds::for_trace(shape);
-    for parameter in generics.type_params_mut() {
-        parameter.bounds.push(parse_quote!(#library::Portable));
-    }
+    let generics = bounds::for_portable(shape);
     let (parameters, arguments, bounds) = generics.split_for_impl();
     // Checked in a body, because bounds on the fields' types would be circular.
     let checks = shape.fields().map(|field| {

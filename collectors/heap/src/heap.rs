@@ -2,12 +2,13 @@
 
 use std::fmt;
 use std::mem;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::rc::Rc;
 
 use crate::collect::run::{collect_together, is_collecting};
+use crate::memory::Counter;
 use crate::memory::kind::KindOf;
 use crate::memory::space::Space;
-use crate::memory::{Counter, system};
 use crate::{
     AnyNode, Cause, CollectError, Collector, Cycle, History, Node, Pacing, Policy, Snapshot, Stats,
     Trace, thread,
@@ -100,7 +101,9 @@ impl Heap {
         self.space.cache.alloc(kind, value).or_else(|value| self.space.alloc(kind, value))
     }
 
-    /// Frees every node that cannot be reached. Called from a destructor that a collection is
+    /// Frees every node that cannot be reached, and returns spare pages to the system.
+    ///
+    /// Called from a destructor that a collection is
     /// running, it does nothing, and leaves the garbage to a later collection.
     ///
     /// # Panics
@@ -116,14 +119,13 @@ impl Heap {
     pub fn try_collect(&self) -> Result<(), CollectError> {
         self.space.collect(Cause::Request)?;
         thread::collect_shared(Some(&self.space));
-        system::trim();
+        self.space.tide.ebb();
         Ok(())
     }
 
     /// Collects all of the thread's heaps as one, including those that have been dropped.
     pub fn collect_thread() {
         thread::collect_shared(None);
-        system::trim();
     }
 
     /// Gives up the heap without tearing it down, for a program that is about to exit. From now on,
@@ -187,6 +189,11 @@ impl Heap {
     }
 }
 
+// A heap stays usable whatever panics.
+impl UnwindSafe for Heap {}
+
+impl RefUnwindSafe for Heap {}
+
 impl Default for Heap {
     fn default() -> Self {
         Self::new()
@@ -229,6 +236,7 @@ impl Drop for Disown<'_> {
         }
         thread::unregister(space);
         space.for_each_bin(|bin| bin.retire());
+        space.tide.ebb();
         if space.has_pages() {
             space.adopt(Policy::COUNTING);
             thread::adopt_orphan(space);

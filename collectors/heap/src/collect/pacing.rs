@@ -57,6 +57,8 @@ pub struct Pacer {
     pub settings: Cell<Pacing>,
     /// An estimate of the bytes that values own.
     owned: Cell<usize>,
+    /// The lowest that it has been seen since it was last measured.
+    measured: Cell<usize>,
     /// An allocation that would take `owned` past this consults the pacer first.
     owned_limit: Cell<usize>,
     /// The lowest footprint since the last collection, and since the last full one.
@@ -215,6 +217,10 @@ impl Space {
             (growth_since(&pacer.young_base), growth_since(&pacer.full_base));
         let (young, headroom) = (self.candidates.len(Age::Young), pacer.headroom(footprint));
         let stale = pacer.turnover.get() / TURNOVERS > footprint.max(headroom);
+        if stale {
+            pacer.turnover.set(0);
+            self.tide.ebb();
+        }
         if !self.is_automatic() {
             None
         } else if full_growth >= headroom || stale {
@@ -232,8 +238,10 @@ impl Space {
     pub fn note_collected(&self, cause: Cause) {
         let pacer = &self.pacer;
         if matches!(cause, Cause::Growth | Cause::Request) {
-            // Errors in the estimate add up, so it is renewed whenever it matters.
-            if pacer.owned.get() > self.bytes.get() {
+            // Errors in the estimate add up, so it is renewed when it matters and has grown.
+            let (owned, measured) = (pacer.owned.get(), pacer.measured.get());
+            pacer.measured.set(measured.min(owned));
+            if owned > self.bytes.get() && owned > measured + measured / 2 {
                 self.measure_owned();
             }
             pacer.full_base.set(self.footprint());
@@ -246,5 +254,6 @@ impl Space {
     fn measure_owned(&self) {
         self.pacer.owned.set(0);
         self.for_each_node(|node| self.pacer.charge(node.owned_bytes()));
+        self.pacer.measured.set(self.pacer.owned.get());
     }
 }

@@ -6,6 +6,7 @@ use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::mem::ManuallyDrop;
 use std::ops::Deref;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::ptr::NonNull;
 
 use crate::memory::header::{PRINTING, Raw, Slot, increment};
@@ -172,6 +173,16 @@ unsafe impl<T: ?Sized> Trace for Node<T> {
 }
 
 impl<T: ?Sized> Unpin for Node<T> {}
+
+impl<T: RefUnwindSafe + ?Sized> UnwindSafe for Node<T> {}
+
+impl<T: RefUnwindSafe + ?Sized> RefUnwindSafe for Node<T> {}
+
+impl<T: ?Sized> std::borrow::Borrow<T> for Node<T> {
+    fn borrow(&self) -> &T {
+        self
+    }
+}
 
 impl<T: ?Sized> AsRef<T> for Node<T> {
     fn as_ref(&self) -> &T {

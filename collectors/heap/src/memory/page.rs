@@ -11,7 +11,7 @@ use super::header::{Header, Raw, VACANT};
 use super::kind::Kind;
 use super::memcheck;
 use super::space::Space;
-use super::system::{self, PAGE_SIZE};
+use super::system::PAGE_SIZE;
 
 /// A larger slot gets an allocation of its own, which starts like a page.
 const MAX_SHARED_SLOT: usize = PAGE_SIZE / 4;
@@ -76,7 +76,7 @@ impl PageRef {
         let (space, slot) = (bin.space(), bin.slot);
         let offset = size_of::<Page>().next_multiple_of(slot.align());
         let (start, slots, oversized) = if slot.size() <= MAX_SHARED_SLOT {
-            let start = system::take_page(space.bytes.get())?;
+            let start = space.tide.take_page()?;
             memcheck::recycled(start.addr().get(), PAGE_SIZE);
             (start, (PAGE_SIZE - offset) / slot.size(), None)
         } else {
@@ -120,7 +120,9 @@ impl PageRef {
             space.tallies.forget(self);
             match head.oversized {
                 Some((start, layout)) => alloc::dealloc(start.as_ptr(), layout),
-                None => system::give_page(self.0.cast(), space.pacer.headroom(space.footprint())),
+                None => {
+                    space.tide.give_page(self.0.cast(), space.pacer.headroom(space.footprint()))
+                }
             }
         }
     }

@@ -12,6 +12,7 @@ use super::cache::{BinCache, occupy};
 use super::header::{CLAIMED, DEAD, Flags, LAZY, LEAF, QUIET, Raw, UNAVAILABLE};
 use super::kind::{Kind, KindOf};
 use super::page::PageList;
+use super::system::Tide;
 use super::watch::Watchers;
 
 use crate::collect::candidates::Candidates;
@@ -41,6 +42,7 @@ pub struct Space {
     /// The number of `Heap` values; with none left, the space is an orphan.
     pub owners: Cell<usize>,
     pub candidates: Candidates,
+    pub tide: Tide,
     pub pacer: Pacer,
     pub watchers: Watchers,
     pub ids: Ids,
@@ -67,6 +69,7 @@ impl Space {
             has_foreign_edges: Cell::new(false),
             owners: Cell::new(0),
             candidates: Candidates::default(),
+            tide: Tide::default(),
             pacer: Pacer::default(),
             watchers: Watchers::default(),
             ids: Ids::default(),

@@ -1,6 +1,6 @@
 //! Gets aligned pages from the system, and keeps a few spare ones for each thread.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ptr::NonNull;
 
 /// The size and alignment of a page.
@@ -40,33 +40,63 @@ fn with_spare<R>(action: impl Fn(&mut Spare) -> R) -> R {
         .unwrap_or_else(|_| action(&mut Spare(Vec::new())))
 }
 
+/// The rise and fall of one heap's pages. A heap that has shrunk and then grown again is likely to
+/// go on doing so, and keeps that many spare, since the system takes long to hand them back.
+#[derive(Default)]
+pub struct Tide {
+    pages: Cell<usize>,
+    high: Cell<usize>,
+    /// The fewest pages since the last new high.
+    low: Cell<usize>,
+    swing: Cell<usize>,
+}
+
+impl Tide {
+    /// An uninitialised page.
+    pub fn take_page(&self) -> Option<NonNull<u8>> {
+        let page = take_page(self.pages.get() * PAGE_SIZE)?;
+        let pages = self.pages.get() + 1;
+        self.pages.set(pages);
+        if pages > self.high.get() {
+            self.high.set(pages);
+            self.low.set(pages);
+        }
+        self.swing.set(self.swing.get().max(pages - self.low.get()));
+        Some(page)
+    }
+
+    /// Gives back a page of a heap that may grow by `headroom` bytes before it next collects.
+    ///
+    /// # Safety
+    /// The page must have come from [`Self::take_page`], and must not be used again.
+    pub unsafe fn give_page(&self, page: NonNull<u8>, headroom: usize) {
+        self.pages.set(self.pages.get() - 1);
+        self.low.set(self.low.get().min(self.pages.get()));
+        let keep = MIN_SPARE.max(headroom / PAGE_SIZE).max(self.swing.get());
+        with_spare(|spare| {
+            spare.0.push(page);
+            if spare.0.len() > keep + MIN_SPARE / 2 {
+                spare.shrink_to(keep);
+            }
+        });
+    }
+
+    /// Forgets the swings so far, and returns all but the usual few spare pages to the system.
+    pub fn ebb(&self) {
+        self.high.set(self.pages.get());
+        self.swing.set(0);
+        with_spare(|spare| spare.shrink_to(MIN_SPARE));
+    }
+}
+
 /// An uninitialised page for a heap that now holds `heap_bytes`.
-pub fn take_page(heap_bytes: usize) -> Option<NonNull<u8>> {
+fn take_page(heap_bytes: usize) -> Option<NonNull<u8>> {
     with_spare(|spare| {
         if spare.0.is_empty() {
             os::map(heap_bytes, &mut spare.0);
         }
         spare.0.pop()
     })
-}
-
-/// Gives back a page of a heap that expects to grow again by `headroom` bytes.
-///
-/// # Safety
-/// The page must have come from [`take_page`], and must not be used again.
-pub unsafe fn give_page(page: NonNull<u8>, headroom: usize) {
-    with_spare(|spare| {
-        spare.0.push(page);
-        let keep = MIN_SPARE.max(headroom / PAGE_SIZE);
-        if spare.0.len() > keep + MIN_SPARE / 2 {
-            spare.shrink_to(keep);
-        }
-    });
-}
-
-/// Returns all but the usual few of the thread's spare pages to the system.
-pub fn trim() {
-    with_spare(|spare| spare.shrink_to(MIN_SPARE));
 }
 
 /// Maps pages directly, because `malloc` neither aligns them cheaply nor reliably gives them back.

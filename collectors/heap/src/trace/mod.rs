@@ -45,9 +45,10 @@ pub const LEAF_DEPTH: u32 = 4;
 /// 1. `trace` reports only handles that the value alone owns and will drop, each at most once.
 ///    Leaving one out is safe.
 /// 2. It reports the same handles each time, unless other code has run in between.
-/// 3. No method makes, clones, upgrades or drops a handle, or uses a heap. Only `trace` and
+/// 3. No method makes, follows, upgrades or drops a handle, or uses a heap. Only `trace` and
 ///    `trace_named` may panic.
 /// 4. The value's destructor does nothing with the reported handles but drop them.
+/// 5. `is_leaf` and `drops_only_handles` return `true` only if that holds for every value.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be stored in a node, because it does not implement `Trace`",
     note = "for a type of your own, add `#[derive(Trace)]`, or `unknot::leaf!({Self});` if it holds no handles",
