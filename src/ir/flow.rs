@@ -18,6 +18,10 @@ struct Vertex {
     ancestor: u32,
     /// The least semidominator on the path that `ancestor` skips.
     least: u32,
+    /// The depth in the dominator tree.
+    depth: u32,
+    /// A dominator further up, chosen so that any can be reached in logarithmically many steps.
+    jump: u32,
     /// The block dominates those whose `first` lies in `first..first + size`.
     first: u32,
     size: u32,
@@ -133,6 +137,8 @@ impl Flow {
             semidominator: number,
             ancestor: parent,
             least: number,
+            depth: 0,
+            jump: 0,
             first: 0,
             size: 1,
         });
@@ -181,9 +187,17 @@ impl Flow {
         for number in 1..vertices.len() {
             let Vertex { mut dominator, semidominator, .. } = vertices[number];
             while dominator > semidominator {
-                dominator = vertices[dominator as usize].dominator;
+                let above = &vertices[dominator as usize];
+                dominator = if above.jump > semidominator { above.jump } else { above.dominator };
             }
-            vertices[number].dominator = dominator;
+            // Skew-binary jumps (Myers, 1983): two equal ones in a row make one twice as long.
+            let parent = vertices[dominator as usize];
+            let far = vertices[parent.jump as usize];
+            let is_doubled =
+                parent.depth - far.depth == far.depth - vertices[far.jump as usize].depth;
+            let vertex = &mut vertices[number];
+            (vertex.dominator, vertex.depth) = (dominator, parent.depth + 1);
+            vertex.jump = if is_doubled { far.jump } else { dominator };
         }
         for number in (1..vertices.len()).rev() {
             let parent = vertices[number].dominator as usize;

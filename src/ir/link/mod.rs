@@ -12,7 +12,6 @@ mod structures;
 mod symbols;
 mod write;
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use cranelift_entity::{EntityRef, SecondaryMap};
@@ -220,7 +219,7 @@ impl Linked<'_> {
     pub fn delete_function(&mut self, name: &str) -> bool {
         let Some(symbol) = self.symbols.removable_function(name) else { return false };
         let Symbol { global, origin, .. } = &mut self.symbols.all[symbol];
-        *global = Cow::Owned(global.to_declaration(self.modules[origin.input].types()));
+        *global.edit() = global.to_declaration(self.modules[origin.input].types());
         self.roots[symbol.index()] = Roots::default();
         true
     }

@@ -1,6 +1,5 @@
 //! Choosing one global for each name, and one group of them for each comdat.
 
-use std::borrow::Cow;
 use std::collections::hash_map::Entry;
 
 use cranelift_entity::packed_option::PackedOption;
@@ -16,11 +15,40 @@ use crate::ir::{ComdatId, ComdatSelection, Global, GlobalId, GlobalKind, Linkage
 pub(super) struct SymbolId(u32);
 entity_impl!(SymbolId, "symbol");
 
+/// A global that is copied only if it has to change. Unlike a `Cow`, it is small until then.
+pub(super) enum Edited<'a> {
+    Original(&'a Global),
+    Changed(Box<Global>),
+}
+
+impl Edited<'_> {
+    pub fn edit(&mut self) -> &mut Global {
+        match self {
+            Self::Changed(global) => global,
+            Self::Original(global) => {
+                *self = Self::Changed(Box::new(global.clone()));
+                self.edit()
+            }
+        }
+    }
+}
+
+impl std::ops::Deref for Edited<'_> {
+    type Target = Global;
+
+    fn deref(&self) -> &Global {
+        match self {
+            Self::Original(global) => global,
+            Self::Changed(global) => global,
+        }
+    }
+}
+
 /// A global of the output.
 pub(super) struct Symbol<'a> {
     pub origin: Origin,
     /// The global at the origin, with whatever its rivals changed.
-    pub global: Cow<'a, Global>,
+    pub global: Edited<'a>,
     /// Further arrays to append to this one.
     pub appended: Vec<Origin>,
     /// Whether it is in the output.
@@ -84,10 +112,12 @@ impl<'a> Symbols<'a> {
                     linkage
                         if global.is_declaration() || linkage.is_local() || is_offered && !lost =>
                     {
-                        symbols.offer(origin, Cow::Borrowed(global))?
+                        symbols.offer(origin, Edited::Original(global))?
                     }
-                    _ => symbols
-                        .offer(origin, Cow::Owned(global.to_declaration(input.module.types())))?,
+                    _ => symbols.offer(
+                        origin,
+                        Edited::Changed(Box::new(global.to_declaration(input.module.types()))),
+                    )?,
                 };
                 symbols.by_origin[position][id] = symbol.into();
             }
@@ -139,7 +169,7 @@ impl<'a> Symbols<'a> {
         Ok(())
     }
 
-    fn push(&mut self, origin: Origin, global: Cow<'a, Global>) -> SymbolId {
+    fn push(&mut self, origin: Origin, global: Edited<'a>) -> SymbolId {
         self.all.push(Symbol {
             origin,
             global,
@@ -150,7 +180,7 @@ impl<'a> Symbols<'a> {
         })
     }
 
-    fn offer(&mut self, origin: Origin, global: Cow<'a, Global>) -> Result<SymbolId, Diagnostic> {
+    fn offer(&mut self, origin: Origin, global: Edited<'a>) -> Result<SymbolId, Diagnostic> {
         if global.linkage.is_local() || global.numbered {
             return Ok(self.push(origin, global));
         }
@@ -171,7 +201,7 @@ impl<'a> Symbols<'a> {
         &mut self,
         symbol: SymbolId,
         origin: Origin,
-        new: Cow<'a, Global>,
+        new: Edited<'a>,
     ) -> Result<(), Diagnostic> {
         let symbol = &mut self.all[symbol];
         let (old_module, new_module, old) =
@@ -235,7 +265,7 @@ impl<'a> Symbols<'a> {
                 visibility: crate::ir::Visibility::Default,
                 ..global.clone()
             };
-            symbol = self.push(origin, Cow::Owned(copy));
+            symbol = self.push(origin, Edited::Changed(Box::new(copy)));
             self.copies.insert(origin, symbol);
         }
         self.all[symbol].pinned = true;
@@ -300,7 +330,6 @@ impl UniqueNames {
 /// How firmly a global holds its name.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Strength {
-    WeakReference,
     Declaration,
     AvailableExternally,
     LinkOnce,
@@ -312,7 +341,7 @@ enum Strength {
 impl Strength {
     fn of(global: &Global) -> Self {
         match global.linkage {
-            Linkage::ExternWeak => Self::WeakReference,
+            Linkage::ExternWeak => Self::Declaration,
             _ if global.is_declaration() => Self::Declaration,
             Linkage::AvailableExternally => Self::AvailableExternally,
             Linkage::LinkOnce | Linkage::LinkOnceOdr => Self::LinkOnce,
@@ -326,20 +355,20 @@ impl Strength {
 }
 
 /// Makes `winner` keep the promises that were made to the users of `loser`.
-fn absorb(winner: &mut Cow<'_, Global>, loser: &Global) {
+fn absorb(winner: &mut Edited<'_>, loser: &Global) {
     if loser.visibility > winner.visibility {
-        winner.to_mut().visibility = loser.visibility;
+        winner.edit().visibility = loser.visibility;
     }
     if loser.unnamed_addr < winner.unnamed_addr {
-        winner.to_mut().unnamed_addr = loser.unnamed_addr;
+        winner.edit().unnamed_addr = loser.unnamed_addr;
     }
     if winner.linkage == Linkage::Common && loser.linkage == Linkage::Common {
-        winner.to_mut().align = winner.align.max(loser.align);
+        winner.edit().align = winner.align.max(loser.align);
     }
     let is_written = loser.variable().is_some_and(|variable| !variable.constant);
     if is_written
         && winner.is_declaration()
-        && let GlobalKind::Variable(variable) = &mut winner.to_mut().kind
+        && let GlobalKind::Variable(variable) = &mut winner.edit().kind
     {
         variable.constant = false;
     }

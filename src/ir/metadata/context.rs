@@ -58,6 +58,7 @@ pub struct Context {
     uniqued: Interner<MetadataNode>,
     /// One node of each resolved cycle of uniqued nodes, by the hash of the whole cycle.
     cycles: Interner<MetadataNode>,
+    made: u32,
     waiting: Vec<Waiting>,
     /// Uses of nodes that have been replaced.
     stale: Vec<Use>,
@@ -141,8 +142,10 @@ impl Context {
             shape,
             storage: Cell::new(storage),
             hash: Cell::new(hash),
+            serial: self.made,
             waiting: Cell::new(MetadataNode::RESOLVED),
         });
+        self.made = self.made.wrapping_add(1);
         if storage == Storage::Uniqued {
             self.uniqued.insert(hash, &node);
         }
@@ -310,7 +313,7 @@ impl Context {
     }
 
     /// Merges `cycle` into an equal one, or else records it.
-    fn merge_cycle(&mut self, cycle: Cycle) {
+    fn merge_cycle(&mut self, mut cycle: Cycle) {
         let (anchor, hash) = cycle.canonical_start();
         let mut twins = None;
         self.cycles.find(hash, |known| {
@@ -318,6 +321,7 @@ impl Context {
             twins.is_some()
         });
         let Some(twins) = twins else { return self.cycles.insert(hash, &cycle.members()[anchor]) };
+        let twins = cycle.align(twins);
         for (member, twin) in cycle.members().iter().zip(twins) {
             self.uniqued.remove(member.hash.get(), member);
             self.retire(member, twin.into());

@@ -9,14 +9,21 @@ use rustc_hash::FxHashMap;
 use super::node::mix;
 use super::{Item, MetadataNode};
 use crate::Node;
+use crate::ir::Span;
 
 /// A strongly connected set of unresolved, uniqued nodes.
+#[derive(Default)]
 pub(super) struct Cycle {
+    /// The oldest first.
     members: Vec<Node<MetadataNode>>,
     /// Each member's position, by its address.
     positions: FxHashMap<usize, u32>,
     /// The hash of each member, apart from which members it refers to.
     labels: Vec<u64>,
+    /// The members that each refers to, as a run of `edges`.
+    runs: Vec<Span>,
+    edges: Vec<u32>,
+    orbits: Orbits,
 }
 
 /// A breadth-first walk, whose buffers are reused.
@@ -29,23 +36,23 @@ struct Walk {
 impl Cycle {
     /// Some of `nodes` may have merged since they were found to form a cycle.
     pub fn new(nodes: impl Iterator<Item = Node<MetadataNode>>) -> Self {
-        let mut cycle =
-            Self { members: Vec::new(), positions: FxHashMap::default(), labels: Vec::new() };
-        for node in nodes {
-            let Item::Node(node) = Item::from(node).current() else { continue };
-            cycle.positions.entry(Node::address(&node)).or_insert_with(|| {
-                cycle.members.push(node);
-                cycle.members.len() as u32 - 1
-            });
+        let mut members: Vec<_> =
+            nodes.filter_map(|node| Item::from(node).current().node().cloned()).collect();
+        members.sort_by_cached_key(|member| (member.serial, Node::address(member)));
+        members.dedup_by(|a, b| Node::ptr_eq(a, b));
+        let positions = members.iter().map(Node::address).zip(0..).collect();
+        let mut cycle = Self { members, positions, ..Self::default() };
+        for member in &cycle.members {
+            let (mut label, start) = (member.hash.get(), cycle.edges.len());
+            for (position, item) in member.items.borrow().iter().enumerate() {
+                if let Some(next) = cycle.position(item) {
+                    label = label.wrapping_sub(item.hash_at(position));
+                    cycle.edges.push(next as u32);
+                }
+            }
+            cycle.labels.push(label);
+            cycle.runs.push(Span::new(start, cycle.edges.len()));
         }
-        let label = |member: &Node<MetadataNode>| {
-            let items = member.items.borrow();
-            let inner = items.iter().enumerate().filter(|(_, item)| cycle.position(item).is_some());
-            inner.fold(member.hash.get(), |hash, (position, item)| {
-                hash.wrapping_sub(item.hash_at(position))
-            })
-        };
-        cycle.labels = cycle.members.iter().map(label).collect();
         cycle
     }
 
@@ -71,10 +78,8 @@ impl Cycle {
         for step in 0..limit.min(self.members.len()) {
             let member = walk.order[step] as usize;
             hash = mix(hash, self.labels[member]);
-            for next in
-                self.members[member].items.borrow().iter().filter_map(|item| self.position(item))
-            {
-                hash = mix(hash, number(walk, next).into());
+            for &next in &self.edges[self.runs[member].range()] {
+                hash = mix(hash, number(walk, next as usize).into());
             }
         }
         hash
@@ -85,13 +90,12 @@ impl Cycle {
     /// Each round looks twice as far from each candidate, and keeps those that see the rarest
     /// thing. Where all see the same, the cycle may be symmetric; then one candidate can stand for
     /// all its images. Either way the candidates halve as the distance doubles.
-    pub fn canonical_start(&self) -> (usize, u64) {
+    pub fn canonical_start(&mut self) -> (usize, u64) {
         let count = self.members.len();
         let mut walk = Walk { order: Vec::new(), numbers: vec![None; count] };
         let mut candidates: Vec<(u64, u32)> = (0..count as u32).map(|member| (0, member)).collect();
-        let mut orbits = Orbits::default();
         let mut distance = 1;
-        while candidates.len() > 1 && distance < 2 * count {
+        while candidates.len() > 1 {
             candidates
                 .iter_mut()
                 .for_each(|(hash, member)| *hash = self.walk(&mut walk, *member, distance));
@@ -102,14 +106,23 @@ impl Cycle {
                 let hash = self.walk(&mut walk, first, count);
                 let order = walk.order.clone();
                 if self.walk(&mut walk, second, count) == hash {
-                    orbits.join(&order, &walk.order);
-                    orbits.keep_one_of_each(&mut candidates);
+                    self.orbits.join(&order, &walk.order);
+                    self.orbits.keep_one_of_each(&mut candidates);
                 }
             }
-            distance *= 2;
+            distance = count.min(2 * distance);
         }
         let start = candidates[0].1;
         (start as usize, self.walk(&mut walk, start, count))
+    }
+
+    /// A symmetric cycle matches its equal in several ways, and which was found depends on
+    /// addresses. This gives the way that takes the oldest member to the oldest possible twin.
+    pub fn align(&mut self, twins: Vec<Node<MetadataNode>>) -> Vec<Node<MetadataNode>> {
+        let images =
+            (0..self.orbits.0.len()).filter(|&member| self.orbits.root(member as u32) == 0);
+        let oldest = images.map(|member| &twins[member]).min_by_key(|twin| twin.serial);
+        oldest.and_then(|twin| self.match_with(0, twin)).unwrap_or(twins)
     }
 
     /// The node that equals each member, if the member at `start` equals `twin`.

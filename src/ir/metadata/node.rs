@@ -208,6 +208,8 @@ pub struct MetadataNode {
     pub(crate) shape: Shape,
     pub(super) storage: Cell<Storage>,
     pub(super) hash: Cell<u64>,
+    /// How many nodes its context had made before it, modulo 2^32.
+    pub(super) serial: u32,
     /// Its position among the context's unresolved nodes.
     pub(super) waiting: Cell<u32>,
 }

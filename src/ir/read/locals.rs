@@ -1,5 +1,6 @@
 //! The names that a body defines.
 
+use std::borrow::Cow;
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
@@ -78,7 +79,7 @@ pub(in crate::ir) struct Locals {
     pub(super) numbered: NumberMap<Local>,
     /// The least number that a definition may take.
     pub(super) next_number: u64,
-    named: HashTable<(Span, Local)>,
+    named: HashTable<Named>,
     pub(super) early_uses: Vec<(Use, Token)>,
 }
 
@@ -96,18 +97,54 @@ impl Locals {
 
     #[inline]
     pub(super) fn named(&self, text: &[u8], name: Span) -> Option<Local> {
-        let name = unquote(&text[name.range()]);
-        let is_it = |entry: &(Span, Local)| unquote(&text[entry.0.range()]) == name;
-        self.named.find(FxBuildHasher.hash_one(&name), is_it).map(|entry| entry.1)
+        let key = Key::new(text, name);
+        self.named.find(spread(key.hash), |known| key.matches(known)).map(|known| known.local)
     }
 
     /// Defines `name`, or returns the place of its earlier definition.
     pub(super) fn define(&mut self, text: &[u8], name: Span, local: Local) -> Result<(), Span> {
-        let key = |span: Span| unquote(&text[span.range()]);
-        let hash = |entry: &(Span, Local)| FxBuildHasher.hash_one(key(entry.0));
-        match self.named.entry(hash(&(name, local)), |entry| key(entry.0) == key(name), hash) {
-            Entry::Occupied(entry) => Err(entry.get().0),
-            Entry::Vacant(entry) => Ok(drop(entry.insert((name, local)))),
-        }
+        let key = Key::new(text, name);
+        match self.named.entry(
+            spread(key.hash),
+            |known| key.matches(known),
+            |known| spread(known.hash),
+        ) {
+            Entry::Occupied(entry) => return Err(entry.get().name),
+            Entry::Vacant(entry) => entry.insert(Named { name, hash: key.hash, local }),
+        };
+        Ok(())
     }
+}
+
+#[derive(Clone, Debug)]
+struct Named {
+    name: Span,
+    /// Kept so that the table can grow without reading the text again.
+    hash: u32,
+    local: Local,
+}
+
+/// A name that is being looked for.
+struct Key<'a> {
+    text: &'a [u8],
+    name: Cow<'a, [u8]>,
+    hash: u32,
+}
+
+impl<'a> Key<'a> {
+    #[inline]
+    fn new(text: &'a [u8], name: Span) -> Self {
+        let name = unquote(&text[name.range()]);
+        Self { text, hash: FxBuildHasher.hash_one(&name) as u32, name }
+    }
+
+    #[inline]
+    fn matches(&self, known: &Named) -> bool {
+        known.hash == self.hash && unquote(&self.text[known.name.range()]) == self.name
+    }
+}
+
+/// The table uses both the top and the bottom bits of a hash.
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }

@@ -35,7 +35,7 @@ pub(in crate::ir) fn body(
     body.scratch = verifier.scratch;
     for &(inst, attachment) in &body.attachments {
         metadata::attachment(module, body, inst, attachment)
-            .map_err(|problem| module.error(attachment.name.start(), problem))?;
+            .map_err(|problem| module.error(attachment.name.start() - 1, problem))?;
     }
     Ok(())
 }
