@@ -51,7 +51,9 @@ pub struct Output {
 /// that has one.
 pub fn compile(module: &mut Module, options: &Options) -> Result<Output, Diagnostic> {
     let target = choose_target(module, options)?;
-    let symbols = Symbols::new(module, options.relocation_model)?;
+    let specialised = target.for_module(module)?;
+    let target = specialised.as_deref().unwrap_or(target);
+    let symbols = Symbols::new(module, target.relocation_model(options.relocation_model))?;
     let contents = Contents::new(symbols)?;
 
     let mut output = Output::default();
@@ -94,6 +96,10 @@ fn choose_target<'a>(
         let message =
             format!("this target needs IR that was made for little-endian {bits}-bit pointers");
         return Err(refuse(module, "target datalayout", message));
+    }
+    if options.file_type == FileType::Object && !target.writes_objects() {
+        let message = "this target writes only assembly; leave out `-filetype=obj`";
+        return Err(refuse(module, "target triple", message.into()));
     }
     Ok(target)
 }

@@ -88,6 +88,7 @@ impl<'a> Pipeline<'a> {
         }
         self.log.check(Stage::Schedule, &function, Form::Virtual)?;
 
+        target.prepare(&mut function, strategy);
         let allocated = self.allocator.run(&mut function, strategy, self.options.verify);
         allocated.map_err(|fault| self.log.internal_error(Stage::Regalloc, fault))?;
         self.log.after_pass(Stage::Regalloc, &function, Form::Allocated)?;

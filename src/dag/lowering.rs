@@ -1,10 +1,11 @@
 //! What the DAG needs of a target.
 
-use super::{Assignment, Dag, Legality, Parameter, Replacement, Value, ValueType};
+use super::call::TemplateBuilder;
+use super::{Assignment, Dag, Legality, Op, Parameter, Replacement, Value, ValueType, Values};
 use crate::ir::CallingConvention;
-use crate::machine::{Frame, Isa, Opcode, Operand, PhysReg, Slot};
+use crate::machine::{Frame, Isa, Opcode, Operand, PhysReg, Role, Slot};
 
-/// An operand that a complex pattern yields.
+/// An operand that a complex pattern yields, or that [`Dag::instruction`] takes.
 #[derive(Clone, Debug)]
 pub enum Output {
     /// The register that holds this value.
@@ -57,6 +58,29 @@ pub trait Lowering: Isa {
     /// and any other is taken apart as usual. The new nodes are legalised in their turn.
     fn lower(&self, dag: &Dag, node: &Value) -> Option<Replacement>;
 
+    /// The pseudo-instruction that does `op` on integers of `limbs` words at once, passing carries
+    /// from each to the next. Without one, the legaliser finds carries by comparing.
+    ///
+    /// Each list of limbs has the least significant first, and a condition is its number:
+    ///
+    /// | `op` | Operands |
+    /// |---|---|
+    /// | `Add`, `Sub`, `Mul`, `SDiv`, `UDiv`, `SRem`, `URem` | `results.., a.., b..` |
+    /// | `Shl`, `Srl`, `Sra` | `results.., value.., count` |
+    /// | `SetCC` | `result, condition, a.., b..` |
+    /// | `SelectCC` | `results.., condition, a, b, if_true.., if_false..` |
+    ///
+    /// A shift by a constant may take one limb more than the integer has.
+    fn chain_opcode(&self, _op: Op, _limbs: usize) -> Option<Opcode> {
+        None
+    }
+
+    /// Whether `BrTable` takes the position of an entry, in one word, and not the address to go to.
+    /// The target then writes its jump tables itself.
+    fn jumps_by_index(&self) -> bool {
+        false
+    }
+
     /// Whether the combiner must not use the rule called `rule` on a node of type `ty`.
     fn vetoes(&self, _rule: &str, _ty: ValueType) -> bool {
         false
@@ -72,20 +96,26 @@ pub trait Lowering: Isa {
         false
     }
 
-    /// The `Opcode` text of each [`Op::Target`](super::Op::Target).
+    /// The `Opcode` text of each [`Op::Target`].
     fn operator_names(&self) -> &[&str] {
         &[]
     }
 
     /// The predicate with this code. `signed N`, `unsigned N`, `accesses N`, `equality` and
     /// `sequential` are known already.
-    fn predicate(&self, code: &str) -> Option<Predicate>;
+    fn predicate(&self, _code: &str) -> Option<Predicate> {
+        None
+    }
 
     /// The transform with this code.
-    fn transform(&self, code: &str) -> Option<Transform>;
+    fn transform(&self, _code: &str) -> Option<Transform> {
+        None
+    }
 
     /// The complex pattern with this function name.
-    fn complex_pattern(&self, name: &str) -> Option<ComplexPattern>;
+    fn complex_pattern(&self, _name: &str) -> Option<ComplexPattern> {
+        None
+    }
 
     /// The type of C's `int`.
     fn c_int(&self) -> ValueType {
@@ -93,7 +123,9 @@ pub trait Lowering: Isa {
     }
 
     /// The type of C's `long double`.
-    fn long_double(&self) -> ValueType;
+    fn long_double(&self) -> ValueType {
+        ValueType::F64
+    }
 
     /// The size of C's `va_list`.
     fn va_list_bytes(&self) -> u64 {
@@ -118,7 +150,9 @@ pub trait Lowering: Isa {
     fn assign_results(&self, results: &[Parameter]) -> Option<Assignment>;
 
     /// The registers that may hold variadic arguments, after the fixed ones in `fixed`.
-    fn variadic_registers(&self, fixed: &Assignment, frame: &mut Frame) -> Vec<SavedRegister>;
+    fn variadic_registers(&self, _fixed: &Assignment, _frame: &mut Frame) -> Vec<SavedRegister> {
+        Vec::new()
+    }
 
     /// Puts a result whose place is `Special` there, last one first, and gives the chain after that.
     fn send_special(&self, dag: &Dag, chain: &Value, value: &Value) -> Value {
@@ -130,5 +164,32 @@ pub trait Lowering: Isa {
     fn receive_special(&self, dag: &Dag, chain: &Value, ty: ValueType) -> Replacement {
         dag.refuse(format!("this target cannot return `{ty}`"));
         Replacement { value: dag.undef(ty), chain: chain.clone() }
+    }
+}
+
+impl Dag<'_> {
+    /// Makes an instruction that needs no rule, and so may have several results: `results` words,
+    /// which come before `operands`. Gives them, and the chain after it. If `chain` is the
+    /// [entry](Self::entry), the instruction is dropped when nothing reads its results.
+    pub fn instruction(
+        &self,
+        chain: &Value,
+        opcode: Opcode,
+        results: usize,
+        operands: impl IntoIterator<Item = Output>,
+    ) -> (Values, Value) {
+        let (word, mut inst) = (self.legality.word(), TemplateBuilder::new(opcode));
+        let registers: Vec<_> = (0..results).map(|_| self.new_register(word)).collect();
+        for &reg in &registers {
+            inst.push(Operand::Virtual { reg, role: Role::Def, fixed: None });
+        }
+        for operand in operands {
+            match operand {
+                Output::Value(value) => inst.read(value, None),
+                Output::Operand(operand) => inst.push(operand),
+            };
+        }
+        let made = inst.finish(self, Op::Machine, chain);
+        (registers.into_iter().map(|reg| self.written_by(&made, word, reg)).collect(), made)
     }
 }

@@ -244,7 +244,8 @@ operators! {
     MachineEnd,
     /// `[a, b]`, chained: goes to one of the payload's two blocks.
     BrCC,
-    /// `[address]`, chained: goes to one of the blocks in the payload's jump table.
+    /// `[address]`, chained: goes to one of the blocks in the payload's jump table. The operand is
+    /// the entry's position on a target that [jumps by index](super::Lowering::jumps_by_index).
     BrTable,
 }
 

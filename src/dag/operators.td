@@ -79,7 +79,7 @@ def select_cc : SDNode<"SelectCC", Signature<1, 5, [SDTCisSameAs<1, 2>, SDTCisSa
 def br_cc : SDNode<"BrCC", Signature<0, 5, [SDTCisSameAs<0, 1>, SDTCisVT<2, OtherVT>,
                                             SDTCisVT<3, OtherVT>, SDTCisVT<4, OtherVT>]>, Acts>;
 // (br_table address, table)
-def br_table : SDNode<"BrTable", Signature<0, 2, [SDTCisPtrTy<0>, SDTCisVT<1, OtherVT>]>, Acts>;
+def br_table : SDNode<"BrTable", Signature<0, 2, [SDTCisInt<0>, SDTCisVT<1, OtherVT>]>, Acts>;
 defm "" : Operators<["Trap", "DebugTrap", "Fence"], Signature<0, 0>, Acts>;
 
 //-- Memory ----------------------------------------------------------------------------------------

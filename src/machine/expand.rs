@@ -77,5 +77,6 @@ pub fn expand(isa: &dyn Isa, function: &mut Function) -> bool {
             }
         }
     }
+    isa.finish(function);
     true
 }

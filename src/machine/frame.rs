@@ -47,6 +47,8 @@ pub struct Frame {
     pub guard: Option<Slot>,
     /// Where a variadic function saves its argument registers.
     pub register_save_area: Option<Slot>,
+    /// Where the function keeps what it needs to return, on a target that gives that a slot.
+    pub link: Option<Slot>,
     /// Whether the function makes calls that return.
     pub has_calls: bool,
     /// Whether the stack pointer moves between the prologue and the epilogue.
@@ -67,6 +69,7 @@ impl Default for Frame {
             slots: vec![Extent { bytes: 0, align: 1, offset: 0 }; 2],
             guard: None,
             register_save_area: None,
+            link: None,
             has_calls: false,
             is_dynamic: false,
             has_pointer: false,

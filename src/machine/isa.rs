@@ -1,7 +1,12 @@
 //! What the passes over machine instructions need of a target.
 
 use super::output::{Assembler, Branch, ElfTarget, Printer};
-use super::{Description, Expander, Expansion, Frame, Inst, Opcode, Operand, PhysReg, Slot};
+use super::{
+    Description, Expander, Expansion, Frame, Function, Inst, Opcode, Operand, PhysReg, Slot,
+    Strategy,
+};
+
+const ONLY_ASSEMBLY: &str = "a target that writes object files implements this";
 
 /// How a function may use the registers.
 #[derive(Clone, Copy, Debug)]
@@ -15,6 +20,9 @@ pub struct RegisterUse {
 }
 
 /// An instruction set, from register allocation onwards.
+///
+/// The methods from [`encode`](Self::encode) on serve object files. A target that
+/// [writes none](crate::target::Target::writes_objects) leaves them out.
 pub trait Isa: Sync {
     /// What the target's `.td` files say.
     fn description(&self) -> &Description;
@@ -25,6 +33,9 @@ pub trait Isa: Sync {
     /// The alignment of the stack at a call, in bytes.
     fn stack_align(&self) -> u64;
 
+    /// Rewrites a function just before its registers are allocated by `strategy`. It is in SSA form.
+    fn prepare(&self, _function: &mut Function, _strategy: Strategy) {}
+
     /// Writes the instructions that set up the frame.
     fn prologue(&self, out: &mut Expander);
 
@@ -32,24 +43,45 @@ pub trait Isa: Sync {
     /// instruction, apart from jumps to the next block and those that stand for no code.
     fn expand(&self, inst: &Inst, out: &mut Expander) -> Expansion;
 
-    /// The register and offset at which a slot lies, once the prologue has run.
-    fn slot_address(&self, frame: &Frame, slot: Slot) -> (PhysReg, i64);
+    /// Rewrites a function once all its instructions have been expanded.
+    fn finish(&self, _function: &mut Function) {}
 
     /// Writes the operand that `operands` starts with, in a style that the description names.
-    fn print_operand(&self, style: &str, operands: &[Operand], out: &mut Printer);
+    /// By default it is a symbol or a number, as it is.
+    fn print_operand(&self, _style: &str, operands: &[Operand], out: &mut Printer) {
+        match operands[0] {
+            Operand::Symbol(symbol) => out.symbol(symbol, ""),
+            number => out.number(number.imm()),
+        }
+    }
 
     /// Writes the bytes of an instruction.
-    fn encode(&self, opcode: Opcode, operands: &[Operand], out: &mut Assembler);
+    fn encode(&self, _opcode: Opcode, _operands: &[Operand], _out: &mut Assembler) {
+        panic!("{ONLY_ASSEMBLY}")
+    }
 
     /// The least size of `branch`, if its target is `distance` bytes after its start.
-    fn branch_size(&self, branch: &Branch, distance: i64) -> u8;
+    fn branch_size(&self, _branch: &Branch, _distance: i64) -> u8 {
+        panic!("{ONLY_ASSEMBLY}")
+    }
 
     /// Appends `branch` in its form of `size` bytes.
-    fn encode_branch(&self, branch: &Branch, distance: i64, size: u8, out: &mut Vec<u8>);
+    fn encode_branch(&self, _branch: &Branch, _distance: i64, _size: u8, _out: &mut Vec<u8>) {
+        panic!("{ONLY_ASSEMBLY}")
+    }
 
     /// Appends `bytes` bytes of code that does nothing.
-    fn pad(&self, bytes: usize, out: &mut Vec<u8>);
+    fn pad(&self, _bytes: usize, _out: &mut Vec<u8>) {
+        panic!("{ONLY_ASSEMBLY}")
+    }
 
     /// What object files need to know.
-    fn elf(&self) -> ElfTarget;
+    fn elf(&self) -> ElfTarget {
+        panic!("{ONLY_ASSEMBLY}")
+    }
+
+    /// The register and offset at which a slot lies, once the prologue has run.
+    fn slot_address(&self, _frame: &Frame, _slot: Slot) -> (PhysReg, i64) {
+        panic!("{ONLY_ASSEMBLY}")
+    }
 }

@@ -3,16 +3,18 @@
 //! The build evaluates each description and stores the result in the program, so that starting up
 //! costs next to nothing.
 
+mod call_graph;
 mod mos6502;
 mod riscv64;
 mod x86_64;
 
 use crate::dag::Lowering;
 use crate::diagnostic::{Diagnostic, Source};
-use crate::ir::DataLayout;
-use crate::machine::output::{Contents, Symbols, Text, write_assembly};
+use crate::ir::{DataLayout, Module};
+use crate::machine::output::{Contents, RelocationModel, Symbols, Text, write_assembly};
 use crate::machine::{Description, Function};
 use crate::tablegen::Evaluator;
+pub use call_graph::{CallGraph, Calls};
 
 /// A processor with its ABI.
 pub trait Target: Lowering {
@@ -21,6 +23,25 @@ pub trait Target: Lowering {
 
     /// The name and text of each of its `.td` files, the main one first.
     fn sources(&self) -> &[(&str, &str)];
+
+    /// Whether it can write object files, besides assembly.
+    fn writes_objects(&self) -> bool {
+        true
+    }
+
+    /// The relocation model to use where `wanted` is asked for.
+    fn relocation_model(&self, wanted: RelocationModel) -> RelocationModel {
+        wanted
+    }
+
+    /// Looks at a whole module before any function is compiled. It may refuse the module, or give a
+    /// target that has learnt from it, to compile it with.
+    fn for_module<'a>(
+        &'a self,
+        _module: &'a Module,
+    ) -> Result<Option<Box<dyn Target + 'a>>, Diagnostic> {
+        Ok(None)
+    }
 
     /// The assembly of an expanded function.
     fn function_text(&self, symbols: Symbols, function: &Function) -> Text;

@@ -111,12 +111,14 @@ impl Builder<'_, '_> {
         let Range { start, end } = decision.left;
         let (first, last) = (runs[0].first, runs[runs.len() - 1].last);
         let span = last.abs_diff(first);
-        let targets = (runs.len() > 2 && span < dag.legality.word().bits().into())
+        let (word, by_index) = (dag.legality.word(), dag.target.jumps_by_index());
+        let targets = (runs.len() > 2 && span < word.bits().into() && !by_index)
             .then(|| distinct_targets(runs));
         let targets = targets
             .filter(|targets| targets.len() <= MAX_BIT_TESTS && targets.len() + 2 <= runs.len());
-        let is_dense =
-            runs.len() >= MIN_TABLE_RUNS && span / MAX_ENTRIES_PER_RUN < runs.len() as u64;
+        let is_dense = runs.len() >= MIN_TABLE_RUNS
+            && span / MAX_ENTRIES_PER_RUN < runs.len() as u64
+            && span <= word.mask();
         let is_bounded = switch.is_total
             || (first <= *decision.bounds.start() && *decision.bounds.end() <= last);
 
@@ -128,7 +130,6 @@ impl Builder<'_, '_> {
             let ones =
                 |run: &Run| (u64::MAX >> (63 - (run.last - run.first))) << (run.first - first);
             let mask = runs.iter().filter(|run| run.target == target).map(ones).sum::<u64>();
-            let word = dag.legality.word();
             let position = dag.zext(word, &dag.with_number(Op::Sub, value, first));
             let bit = dag.with_number(
                 Op::And,
@@ -197,16 +198,17 @@ impl Builder<'_, '_> {
             targets.resize(run.last.abs_diff(first) as usize + 1, run.target);
         }
         let (table, address) = dag.function().new_jump_table(targets);
-        let (address, index) =
-            (dag.symbol(address), dag.zext(pointer, &dag.with_number(Op::Sub, value, first)));
-        let entry = dag.binary(
-            Op::Add,
-            &address,
-            &dag.with_number(Op::Mul, &index, JumpTable::ENTRY_BYTES as i64),
-        );
-        let memory = Memory { is_invariant: true, ..Memory::aligned(ValueType::I32) };
-        let distance = dag.load_as(Op::SextLoad, pointer, &dag.entry(), &entry, memory);
-        let target = dag.binary(Op::Add, &address, &distance);
+        let index = dag.with_number(Op::Sub, value, first);
+        let target = if dag.target.jumps_by_index() {
+            dag.zext(dag.legality.word(), &index)
+        } else {
+            let (address, index) = (dag.symbol(address), dag.zext(pointer, &index));
+            let offset = dag.with_number(Op::Mul, &index, JumpTable::ENTRY_BYTES as i64);
+            let entry = dag.binary(Op::Add, &address, &offset);
+            let memory = Memory { is_invariant: true, ..Memory::aligned(ValueType::I32) };
+            let distance = dag.load_as(Op::SextLoad, pointer, &dag.entry(), &entry, memory);
+            dag.binary(Op::Add, &address, &distance)
+        };
         dag.chained(Op::BrTable, ValueType::NONE, Payload::Index(table), &self.chain, &[&target]);
     }
 }

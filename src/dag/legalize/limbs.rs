@@ -1,6 +1,6 @@
 //! Integers that no register holds, as limbs: one wider register, or several words.
 
-use super::{memory, promote, refuse, runtime, shift};
+use super::{chain, memory, promote, refuse, runtime, shift};
 use crate::dag::{Action, Comparison, Condition, Dag, Op, Replacement, Value, ValueType, Values};
 
 /// The widest integers that are divided in line, a bit at a time.
@@ -38,6 +38,9 @@ pub(super) fn split_integers(dag: &Dag, node: &Value) -> Replacement {
     let whole = dag.legality.int_of_at_least(key.bits());
     if whole != key {
         return promote::promote(dag, node, whole);
+    }
+    if let Some(parts) = chain::compute(dag, node) {
+        return dag.gather(Join, ty, &parts).into();
     }
     if let Some(call) = (dag.legality.action(op, key) == Action::Call)
         .then(|| runtime::try_call(dag, node))
@@ -185,26 +188,30 @@ fn count_bits(dag: &Dag, op: Op, ty: ValueType, limbs: &[Value]) -> Value {
 }
 
 /// The same test, on single words.
-pub(super) fn compare(dag: &Dag, Comparison(a, condition, b): Comparison) -> Comparison {
+pub(super) fn compare(dag: &Dag, test: Comparison) -> Comparison {
     use Condition::*;
-    let (a, b) = (limbs(&a), limbs(&b));
+    let (a, condition, b) = (limbs(&test.0), test.1, limbs(&test.2));
     let (top, word) = (a.len() - 1, a[0].ty());
     let on_limb =
         |index: usize, condition| Comparison(a[index].clone(), condition, b[index].clone());
     let lower_limbs_are = |number| b[..top].iter().all(|limb| limb.number() == Some(number));
-    let outcome = match condition.unsigned() {
-        Eq | Ne => {
-            let differences = a.iter().zip(&b).map(|(a, b)| dag.binary(Op::Xor, a, b));
-            let any = differences
-                .fold(dag.constant(word, 0), |any, next| dag.binary(Op::Or, &any, &next));
-            return dag.compare_with(&any, condition, 0);
-        }
+    match condition.unsigned() {
         Ult | Uge if lower_limbs_are(0) => return on_limb(top, condition),
         Ugt | Ule if lower_limbs_are(-1) => return on_limb(top, condition),
-        _ => (1..=top).fold(dag.set_cc(word, &on_limb(0, condition.unsigned())), |lower, index| {
-            let here = on_limb(index, if index == top { condition } else { condition.unsigned() });
-            dag.select(&on_limb(index, Eq), &lower, &dag.set_cc(word, &here))
-        }),
-    };
-    dag.is_true(&outcome)
+        _ => {}
+    }
+    if let Some(chained) = chain::compare(dag, &test) {
+        return chained;
+    }
+    if condition.is_equality() {
+        let differences = a.iter().zip(&b).map(|(a, b)| dag.binary(Op::Xor, a, b));
+        let any =
+            differences.fold(dag.constant(word, 0), |any, next| dag.binary(Op::Or, &any, &next));
+        return dag.compare_with(&any, condition, 0);
+    }
+    let lowest = dag.set_cc(word, &on_limb(0, condition.unsigned()));
+    dag.is_true(&(1..=top).fold(lowest, |lower, index| {
+        let here = on_limb(index, if index == top { condition } else { condition.unsigned() });
+        dag.select(&on_limb(index, Eq), &lower, &dag.set_cc(word, &here))
+    }))
 }

@@ -4,6 +4,7 @@
 //! [`Join`](Op::Join) of its parts, which its users then take apart again, so that in the end no
 //! join is used. A rewrite may make nodes of any kind: they are legalised in their turn.
 
+mod chain;
 mod expand;
 mod float;
 mod limbs;
@@ -13,7 +14,9 @@ mod runtime;
 mod shift;
 mod vector;
 
-use super::{Action, Dag, Op, Replacement, Value};
+use super::call::TemplateBuilder;
+use super::{Action, Comparison, Dag, Op, Payload, Replacement, Value, Values};
+use crate::machine::{Operand, PhysReg, VReg};
 
 const PASS: &str = "legalize";
 
@@ -70,6 +73,7 @@ fn rewrite(dag: &Dag, node: &Value) -> Option<Replacement> {
         (_, Action::Legal) if is_held => return None,
         (Op::Part, _) => dag.like(node, node.ty(), &[node.operand(0)]).into(),
         (Op::Undef, _) => dag.join(node.ty(), &mut |ty| dag.undef(ty)).into(),
+        (Op::Machine | Op::MachineEnd, _) => read_parts(dag, node).into(),
         (Op::SelectCC, _) if legality.holds(key) && !is_held => select_parts(dag, node).into(),
         (Op::SelectCC | Op::BrCC, _) if !legality.holds(key) => compare_parts(dag, node).into(),
         _ if types().any(|ty| ty.is_vector()) => dag.split_vectors(node),
@@ -86,16 +90,36 @@ fn rewrite(dag: &Dag, node: &Value) -> Option<Replacement> {
 
 /// Chooses each part of a value that no register holds.
 fn select_parts(dag: &Dag, node: &Value) -> Value {
-    let [a, b, yes, no] = [0, 1, 2, 3].map(|index| node.operand(index));
-    let choose =
-        |(yes, no): (Value, Value)| dag.like(node, yes.ty(), &[a.clone(), b.clone(), yes, no]);
-    let parts: super::Values = yes.operands().zip(no.operands()).map(choose).collect();
-    dag.gather(Op::Join, node.ty(), &parts)
+    let test = Comparison::of(node).expect("the node compares");
+    let [yes, no] = [2, 3].map(|index| limbs::limbs(&node.operand(index)));
+    let one_by_one = || yes.iter().zip(&no).map(|(yes, no)| dag.select(&test, yes, no)).collect();
+    let chained = (yes.len() > 1).then(|| chain::select(dag, &test, &yes, &no)).flatten();
+    dag.gather(Op::Join, node.ty(), &chained.unwrap_or_else(one_by_one))
+}
+
+/// Has a machine instruction read each register of its operands, such as an address that takes two.
+/// One that must be in a certain register goes on in those that follow it.
+fn read_parts(dag: &Dag, node: &Value) -> Value {
+    let Payload::Index(position) = node.payload() else { unreachable!("it names its template") };
+    let template = dag.template(position).clone();
+    let (mut inst, mut inputs) = (TemplateBuilder::new(template.opcode), node.operands());
+    for operand in template.operands {
+        let Operand::Virtual { reg: VReg::PLACEHOLDER, fixed, .. } = operand else {
+            inst.push(operand);
+            continue;
+        };
+        let mut parts = Values::new();
+        dag.split(&inputs.next().expect("one for each placeholder"), &mut parts);
+        for (part, index) in parts.into_iter().zip(0..) {
+            inst.read(part, fixed.map(|reg| PhysReg::new(reg.bank(), reg.encoding() + index)));
+        }
+    }
+    inst.finish(dag, node.op(), &node.chain())
 }
 
 /// Rewrites a comparison of scalars that no register holds.
 fn compare_parts(dag: &Dag, node: &Value) -> Value {
-    let test = super::Comparison::of(node).expect("the node compares");
+    let test = Comparison::of(node).expect("the node compares");
     let test = match test.0.ty() {
         ty if ty.is_float() => float::compare(dag, test),
         ty if dag.legality.int_of_at_least(ty.bits()) != ty => promote::compare(dag, test),
