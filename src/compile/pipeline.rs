@@ -103,6 +103,7 @@ impl<'a> Pipeline<'a> {
         }
         self.log.after_pass(Stage::Expand, &function, Form::Expanded)?;
 
+        machine::debug::map_code(target, symbols.module, &self.body, &mut function);
         self.log.compiled.emitted = match self.options.file_type {
             FileType::Assembly => Emitted::Text(target.function_text(symbols, &function)),
             FileType::Object => Emitted::Code(self.assembler.assemble(target, &function)),

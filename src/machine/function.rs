@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::debug::{CodeMap, StackObject};
 use super::{
     Access, Block, Description, Frame, Inst, Label, Opcode, Operand, Operands, Origin, Symbol,
     SymbolRef, VReg,
@@ -39,6 +40,10 @@ pub struct Function<'a> {
     pub frame: Frame,
     /// The jump tables.
     pub jump_tables: Vec<JumpTable>,
+    /// Where debuggers can find the memory of the IR. Nothing else may be kept there.
+    pub stack_objects: Vec<StackObject>,
+    /// What debuggers are told of the code. Known after [mapping](super::debug::map_code).
+    pub debug: Option<CodeMap>,
     /// The block that each label names, if it names one.
     labels: Vec<Option<Node<Block>>>,
     registers: usize,
@@ -59,6 +64,8 @@ impl<'a> Function<'a> {
             blocks: Vec::new(),
             frame: Frame::default(),
             jump_tables: Vec::new(),
+            stack_objects: Vec::new(),
+            debug: None,
             labels: Vec::new(),
             registers: 0,
             data: Vec::new(),

@@ -1,5 +1,6 @@
 //! What the passes over machine instructions need of a target.
 
+use super::debug::DwarfTarget;
 use super::output::{Assembler, Branch, ElfTarget, Printer};
 use super::{
     Description, Expander, Expansion, Frame, Function, Inst, Opcode, Operand, PhysReg, Slot,
@@ -73,6 +74,11 @@ pub trait Isa: Sync {
     /// Appends `bytes` bytes of code that does nothing.
     fn pad(&self, _bytes: usize, _out: &mut Vec<u8>) {
         panic!("{ONLY_ASSEMBLY}")
+    }
+
+    /// What debug information needs to know. Without it, none is written.
+    fn dwarf(&self) -> Option<DwarfTarget> {
+        None
     }
 
     /// What object files need to know.

@@ -5,6 +5,7 @@
 //! [written](output). What these steps need of a target is the trait [`Isa`].
 
 pub(crate) mod address;
+pub mod debug;
 pub mod description;
 mod expand;
 mod frame;

@@ -53,7 +53,7 @@ pub trait Target: Lowering {
         contents: &Contents,
         functions: Vec<Text>,
     ) -> Result<String, Diagnostic> {
-        Ok(write_assembly(symbols, contents, functions))
+        write_assembly(self.dwarf(), symbols, contents, functions)
     }
 
     /// Makes its description again from its `.td` files. The patterns are nodes on the thread's heap.

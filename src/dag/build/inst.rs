@@ -294,6 +294,8 @@ impl Builder<'_, '_> {
                     return dag.refuse("a stack frame may take at most 2 GiB");
                 }
                 let slot = dag.function().frame.new_slot(bytes, align.min(stack_align));
+                let rounding = if spare == 0 { 1 } else { align };
+                self.note_stack_object(ir::Value::Inst(inst), slot, 0, rounding);
                 if spare == 0 {
                     self.values[self.plan.index(inst)].slot = Some(slot);
                     return;

@@ -22,6 +22,7 @@ use cranelift_entity::EntityRef;
 use super::{Dag, Op, Payload, Value, ValueType, Values};
 use crate::analysis::{Manager, Whole};
 use crate::ir::{self, Body, FloatKind, Module, Operand, Type};
+use crate::machine::debug::StackObject;
 use crate::machine::{Label, Placement, Slot, VReg};
 use order::{BlockOrder, FunctionIr, Loops, Order};
 use plan::{Home, Plan, count_leaves};
@@ -163,9 +164,29 @@ impl<'b, 'a> Builder<'b, 'a> {
             self.dag.set_origin(inst);
             if inst.index() == 0 {
                 self.receive_parameters();
+                self.note_copied_parameters();
             }
             if self.build_inst(inst) == Flow::Ends {
                 break;
+            }
+        }
+    }
+
+    /// Records where the memory at `address` lies, if a debugger may ask.
+    fn note_stack_object(&self, address: ir::Value, slot: Slot, offset: i64, align: u64) {
+        if !self.body.debug_records().is_empty() {
+            self.dag.function().stack_objects.push(StackObject { address, slot, offset, align });
+        }
+    }
+
+    /// Does that for the parameters that are addresses in the frame: those passed `byval`.
+    fn note_copied_parameters(&self) {
+        let params = &self.values[..self.values.len() - self.body.inst_count()];
+        for (position, place) in (0..).zip(params).filter(|(_, place)| place.leaves.len() == 1) {
+            let value = &self.leaves[place.leaves.start as usize];
+            let (base, offset) = value.as_op_with_number(Op::Add).unwrap_or((value.clone(), 0));
+            if let Payload::Slot(slot) = base.payload() {
+                self.note_stack_object(ir::Value::Param(position), slot, offset, 1);
             }
         }
     }

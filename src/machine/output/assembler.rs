@@ -1,5 +1,6 @@
 //! Turns a function into bytes, giving each branch its shortest form.
 
+use crate::machine::debug::CodeMap;
 use crate::machine::{Function, Isa, JumpTable, Label, Opcode, Operand, Symbol, SymbolRef, Unwind};
 
 /// The alignment of functions and of the heads of loops.
@@ -24,6 +25,8 @@ pub struct Code {
     pub unwind: Vec<(u32, Unwind)>,
     /// The name of each [`Symbol::External`].
     pub externals: Vec<String>,
+    /// What debuggers are told of it.
+    pub debug: Option<CodeMap>,
 }
 
 /// A place in a function's code that the linker fills in.
@@ -166,6 +169,7 @@ impl Assembler {
             table_entries: table_entries.collect(),
             unwind: self.unwind.iter().map(|&(place, step)| (self.offset(place), step)).collect(),
             externals: function.externals().to_vec(),
+            debug: function.debug.as_ref().map(|map| map.assembled(|it| self.label_offset(it))),
         };
         self.bytes.clear();
         self.gaps.clear();

@@ -10,7 +10,7 @@ use crate::machine::{Description, Unwind};
 
 /// The bytes of a section that gimli writes, and the places in them that the linker fills in.
 #[derive(Clone)]
-pub(super) struct Relocatable {
+pub(in crate::machine) struct Relocatable {
     pub bytes: EndianVec<gimli::LittleEndian>,
     pub relocations: Vec<Relocation>,
 }

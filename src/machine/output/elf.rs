@@ -12,6 +12,7 @@ use super::symbols::is_code;
 use super::{Binding, Code, Contents, Datum, Section, SectionKind, Symbols};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{ComdatId, GlobalId, GlobalKind, Visibility};
+use crate::machine::debug::{self, DebugSection, Referent};
 use crate::machine::{Function, Isa, PhysReg, Symbol};
 
 /// What ELF files and unwind tables say differently for each target.
@@ -38,6 +39,8 @@ pub fn write_elf(
     contents: &Contents,
     functions: Vec<(GlobalId, Code)>,
 ) -> Result<Vec<u8>, Diagnostic> {
+    let maps = functions.iter().filter_map(|(_, code)| code.debug.as_ref());
+    let debug = debug::write_sections(isa.dwarf(), symbols, maps)?;
     let target = isa.elf();
     let object =
         Object::new(object::BinaryFormat::Elf, target.architecture, object::Endianness::Little);
@@ -50,7 +53,7 @@ pub fn write_elf(
         sections: IndexMap::new(),
     };
     let failure = |error| Diagnostic::new(None, format!("cannot make the object file: {error}"));
-    writer.write(contents, functions).map_err(failure)
+    writer.write(contents, functions, debug).map_err(failure)
 }
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
@@ -69,6 +72,7 @@ impl<'a> Writer<'a> {
         mut self,
         contents: &Contents<'a>,
         functions: Vec<(GlobalId, Code)>,
+        debug: Vec<DebugSection>,
     ) -> Outcome<Vec<u8>> {
         let module = self.symbols.module;
         let e_flags = elf::FileFlags(self.target.flags);
@@ -95,6 +99,7 @@ impl<'a> Writer<'a> {
         if !starts.is_empty() {
             self.add_unwind_table(unwind, &starts)?;
         }
+        self.add_debug_sections(debug)?;
         self.add_groups();
         self.object.add_section(vec![], b".note.GNU-stack".to_vec(), object::SectionKind::Other);
         Ok(self.object.write()?)
@@ -176,6 +181,49 @@ impl<'a> Writer<'a> {
             }
         }
         Ok(())
+    }
+
+    fn add_debug_sections(&mut self, mut sections: Vec<DebugSection>) -> Outcome {
+        use object::SectionKind as Kind;
+        let mut ids = IndexMap::new();
+        for section in &mut sections {
+            let kind = if section.holds_strings() { Kind::DebugString } else { Kind::Debug };
+            let id = self.object.add_section(vec![], section.name.into(), kind);
+            self.object.set_section_data(id, std::mem::take(&mut section.bytes), 1);
+            ids.insert(section.name, id);
+        }
+        for (section, &id) in sections.iter().zip(ids.values()) {
+            for reference in &section.references {
+                let mut kind = self.data_relocation(reference.size, false)?;
+                let (symbol, base) = match reference.target {
+                    Referent::Section(name) => {
+                        let named = ids.keys().position(|&known| known == name);
+                        (self.object.section_symbol(ids[named.ok_or(name)?]), 0)
+                    }
+                    Referent::Code(function) => self.place_of(function)?,
+                    Referent::Label(..) => return Err("a function was not assembled".into()),
+                    Referent::Variable(global) => (self.symbol(global), 0),
+                    Referent::ThreadOffset(global, (own_kind, _)) => {
+                        kind = own_kind;
+                        (self.symbol(global), 0)
+                    }
+                };
+                self.relocate(
+                    id,
+                    reference.offset as u64,
+                    kind,
+                    (symbol, base + reference.addend),
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The symbol of the section that `id` is defined in, and its offset there.
+    fn place_of(&mut self, id: GlobalId) -> Outcome<(SymbolId, i64)> {
+        let symbol = self.symbol(id);
+        let &obj::Symbol { section, value, .. } = self.object.symbol(symbol);
+        Ok((self.object.section_symbol(section.id().ok_or("a symbol is undefined")?), value as i64))
     }
 
     fn add_groups(&mut self) {

@@ -3,10 +3,12 @@
 use std::fmt::{self, Write};
 
 use super::assembler::CODE_ALIGN;
-use super::printer::Name;
+use super::printer::{Name, push_label};
 use super::symbols::is_code;
 use super::{Binding, Contents, Datum, Printer, Section, SectionKind, Symbols};
+use crate::diagnostic::Diagnostic;
 use crate::ir::{GlobalId, GlobalKind, Visibility};
+use crate::machine::debug::{self, CodeMap, DebugSection, DwarfTarget, Referent};
 use crate::machine::{
     Access, Function, Isa, JumpTable, Opcode, Operand, Symbol, SymbolRef, Unwind,
 };
@@ -16,6 +18,8 @@ use crate::machine::{
 pub struct Text {
     /// Its lines, with those of its constants and jump tables.
     pub lines: String,
+    /// What debuggers are told of it.
+    pub debug: Option<CodeMap>,
 }
 
 /// The assembly of an expanded function.
@@ -56,7 +60,7 @@ pub fn function_text(isa: &dyn Isa, symbols: Symbols, function: &Function) -> Te
     if !function.data().is_empty() {
         write_constants(&mut out, symbols, function);
     }
-    Text { lines: out.finish() }
+    Text { lines: out.finish(), debug: function.debug.clone() }
 }
 
 fn write_unwind(out: &mut Printer, function: &Function, step: Unwind) {
@@ -93,10 +97,19 @@ fn write_constants(out: &mut Printer, symbols: Symbols, function: &Function) {
 }
 
 /// The assembly of a module, given that of its functions.
-pub fn write_assembly(symbols: Symbols, contents: &Contents, functions: Vec<Text>) -> String {
+pub fn write_assembly(
+    dwarf: Option<DwarfTarget>,
+    symbols: Symbols,
+    contents: &Contents,
+    functions: Vec<Text>,
+) -> Result<String, Diagnostic> {
+    let maps = functions.iter().filter_map(|function| function.debug.as_ref());
+    let debug = debug::write_sections(dwarf, symbols, maps)?;
     let mut text = String::with_capacity(functions.iter().map(|it| it.lines.len()).sum());
-    write_module(&mut text, symbols, contents, functions).expect("a string takes any text");
-    text
+    write_module(&mut text, symbols, contents, functions)
+        .and_then(|()| debug.iter().try_for_each(|it| write_debug_section(&mut text, symbols, it)))
+        .expect("a string takes any text");
+    Ok(text)
 }
 
 fn write_module(
@@ -138,6 +151,32 @@ fn write_module(
         write_visibility(out, &symbols.name(id), global.visibility)?;
     }
     out.write_str("\t.section\t.note.GNU-stack,\"\",@progbits\n")
+}
+
+fn write_debug_section(out: &mut String, symbols: Symbols, section: &DebugSection) -> fmt::Result {
+    let kind = if section.holds_strings() { "\"MS\",@progbits,1" } else { "\"\",@progbits" };
+    writeln!(out, "\t.section\t{},{kind}", section.name)?;
+    let mut written = 0;
+    for reference in &section.references {
+        write_bytes(out, &section.bytes[written..reference.offset])?;
+        write!(out, "\t.{}byte\t", reference.size)?;
+        match reference.target {
+            Referent::Section(name) => out.push_str(name),
+            Referent::Label(function, label) => push_label(out, function, label),
+            Referent::Code(id) | Referent::Variable(id) => {
+                write!(out, "{}", Name(&symbols.name(id)))?
+            }
+            Referent::ThreadOffset(id, (_, suffix)) => {
+                write!(out, "{}{suffix}", Name(&symbols.name(id)))?
+            }
+        }
+        if reference.addend != 0 {
+            write!(out, "{:+}", reference.addend)?;
+        }
+        out.push('\n');
+        written = reference.offset + usize::from(reference.size);
+    }
+    write_bytes(out, &section.bytes[written..])
 }
 
 fn write_datum(out: &mut impl Write, symbols: Symbols, datum: &Datum) -> fmt::Result {

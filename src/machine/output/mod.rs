@@ -14,6 +14,7 @@ mod symbols;
 
 pub use assembler::{Assembler, Branch, Code, Relocation};
 pub use data::{Contents, Datum, Pointer};
+pub(super) use eh_frame::Relocatable;
 pub use elf::{ElfTarget, write_elf};
 pub use gas::{Text, function_text, write_assembly};
 pub use printer::Printer;

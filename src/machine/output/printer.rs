@@ -5,6 +5,7 @@ use std::fmt::{self, Display, Write};
 use cranelift_entity::EntityRef;
 
 use super::Symbols;
+use crate::ir::GlobalId;
 use crate::machine::description::Syntax;
 use crate::machine::{Function, Isa, Label, Opcode, Operand, Symbol, SymbolRef};
 
@@ -44,10 +45,7 @@ impl<'a> Printer<'a> {
 
     /// Appends the name of `label`.
     pub fn label(&mut self, label: Label) {
-        self.text(".LB");
-        self.number(self.function.global.index() as i64);
-        self.text("_");
-        self.number(label.index() as i64);
+        push_label(&mut self.text, self.function.global, label);
     }
 
     /// Appends a symbol's name, then `suffix`, then its offset.
@@ -89,6 +87,14 @@ impl<'a> Printer<'a> {
         }
         self.text("\n");
     }
+}
+
+/// Appends the name of a label of `function`.
+pub(super) fn push_label(text: &mut String, function: GlobalId, label: Label) {
+    text.push_str(".LB");
+    text.push_str(itoa::Buffer::new().format(function.index()));
+    text.push('_');
+    text.push_str(itoa::Buffer::new().format(label.index()));
 }
 
 /// Displays the name of a symbol or section, in quotes unless assemblers would read it as one word.

@@ -22,6 +22,7 @@ use crate::dag::{
     Replacement, SavedRegister, Transform, Value, ValueType,
 };
 use crate::ir::{CallingConvention, DataLayout};
+use crate::machine::debug::DwarfTarget;
 use crate::machine::output::{Assembler, Branch, ElfTarget, Printer, Symbols, Text, function_text};
 use crate::machine::{
     Description, Expander, Expansion, Frame, Function, Inst, Isa, Opcode, Operand, PhysReg,
@@ -206,6 +207,10 @@ impl Isa for X86_64 {
 
     fn pad(&self, bytes: usize, out: &mut Vec<u8>) {
         encode::pad(bytes, out);
+    }
+
+    fn dwarf(&self) -> Option<DwarfTarget> {
+        Some(DwarfTarget { thread_offset: Some((elf::R_X86_64_DTPOFF64.0, "@dtpoff")) })
     }
 
     fn elf(&self) -> ElfTarget {
