@@ -27,7 +27,7 @@ pub use crate::machine::output::RelocationModel;
 use crate::machine::output::{Contents, Symbols, write_elf};
 use crate::target::{self, Target};
 use crate::{History, Stats};
-pub use options::{FileType, OptLevel, Options};
+pub use options::{FileType, MachinePass, OptLevel, Options};
 use pipeline::Emitted;
 pub use stage::{Stage, UnknownStage};
 
@@ -53,7 +53,9 @@ pub fn compile(module: &mut Module, options: &Options) -> Result<Output, Diagnos
     let target = choose_target(module, options)?;
     let specialised = target.for_module(module)?;
     let target = specialised.as_deref().unwrap_or(target);
-    let symbols = Symbols::new(module, target.relocation_model(options.relocation_model))?;
+    let Options { function_sections, data_sections, relocation_model, .. } = *options;
+    let symbols = Symbols::new(module, target.relocation_model(relocation_model))?;
+    let symbols = Symbols { function_sections, data_sections, ..symbols };
     let contents = Contents::new(symbols)?;
 
     let mut output = Output::default();

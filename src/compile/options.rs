@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use super::{RelocationModel, Stage};
 use crate::Heap;
 use crate::dag::Rules;
+use crate::machine::Function;
 use crate::target::Target;
 
 /// How much to optimise. The levels above `O0` are alike.
@@ -31,6 +32,17 @@ pub enum FileType {
     Object,
 }
 
+/// A pass of your own over each function's machine instructions.
+#[derive(Clone, Copy)]
+pub struct MachinePass<'a> {
+    /// What errors call it.
+    pub name: &'static str,
+    /// The stage that it follows, from [`Stage::Schedule`] to [`Stage::Expand`].
+    pub after: Stage,
+    /// What it does.
+    pub run: &'a (dyn Fn(&mut Function) + Sync),
+}
+
 /// How to compile. Start from the default.
 #[derive(Clone)]
 pub struct Options<'a> {
@@ -42,12 +54,20 @@ pub struct Options<'a> {
     pub file_type: FileType,
     /// Where the code may be loaded.
     pub relocation_model: RelocationModel,
+    /// Whether each function gets a section of its own, so that a linker can drop it.
+    pub function_sections: bool,
+    /// Whether each variable does.
+    pub data_sections: bool,
+    /// Whether every function keeps a frame pointer, whatever its attributes say.
+    pub keep_frame_pointer: bool,
     /// The most threads to use. The default is one for each core.
     pub jobs: Option<NonZeroUsize>,
     /// Makes each worker's heap, and so chooses the collector.
     pub heap: &'a (dyn Fn() -> Heap + Sync),
     /// The combiner's rules, in place of the [standard](Rules::standard) ones.
     pub rules: Option<&'a Rules>,
+    /// Passes to run between the stages.
+    pub passes: &'a [MachinePass<'a>],
     /// The stages after which to add the function or block to [`Output::dumps`](super::Output::dumps).
     pub print_after: Vec<Stage>,
     /// The names of the functions to do that for. All, if there are none.
@@ -69,9 +89,13 @@ impl Default for Options<'_> {
             target: None,
             file_type: FileType::default(),
             relocation_model: RelocationModel::default(),
+            function_sections: false,
+            data_sections: false,
+            keep_frame_pointer: false,
             jobs: None,
             heap: &Heap::new,
             rules: None,
+            passes: &[],
             print_after: Vec::new(),
             print_functions: Vec::new(),
             print_dot: false,

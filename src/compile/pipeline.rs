@@ -10,7 +10,7 @@ use crate::diagnostic::Diagnostic;
 use crate::graph::rewrite::Report;
 use crate::ir::{Body, GlobalId, Module};
 use crate::machine::output::{Assembler, Code, Symbols, Text};
-use crate::machine::{self, Allocator, Form, Function, Label, Strategy};
+use crate::machine::{self, Allocator, Form, Function, Label, Strategy, Tidier};
 use crate::target::Target;
 
 static STANDARD_RULES: LazyLock<Rules> = LazyLock::new(Rules::standard);
@@ -42,6 +42,7 @@ pub(super) struct Pipeline<'a> {
     combiner: Combiner,
     selector: Selector,
     allocator: Allocator,
+    tidier: Tidier,
     assembler: Assembler,
     log: Log<'a>,
 }
@@ -60,6 +61,7 @@ impl<'a> Pipeline<'a> {
             combiner: Combiner::default(),
             selector: Selector::new(target).map_err(|message| Diagnostic::new(None, message))?,
             allocator: Allocator::new(target),
+            tidier: Tidier::new(target),
             assembler: Assembler::default(),
             log: Log::new(symbols.module, options),
         })
@@ -81,27 +83,33 @@ impl<'a> Pipeline<'a> {
         }
 
         self.dag.replace_function(id);
+        self.dag.function().frame.has_pointer = self.options.keep_frame_pointer;
         let strategy = self.select_blocks(optimize);
         let mut function = self.dag.replace_function(id);
         if let Some((inst, message)) = self.dag.take_refusal() {
             return Err(symbols.module.error(self.body[inst].offset as usize, message));
         }
-        self.log.check(Stage::Schedule, &function, Form::Virtual)?;
+        self.log.finish_stage(Stage::Schedule, &mut function, Form::Virtual)?;
 
         target.prepare(&mut function, strategy);
         let allocated = self.allocator.run(&mut function, strategy, self.options.verify);
-        allocated.map_err(|fault| self.log.internal_error(Stage::Regalloc, fault))?;
-        self.log.after_pass(Stage::Regalloc, &function, Form::Allocated)?;
+        allocated.map_err(|fault| self.log.internal_error(Stage::Regalloc.name(), fault))?;
+        self.log.after_pass(Stage::Regalloc, &mut function, Form::Allocated)?;
+
+        if strategy == Strategy::Backtracking {
+            self.tidier.run(&function);
+        }
+        self.log.after_pass(Stage::Tidy, &mut function, Form::Allocated)?;
 
         machine::lay_out(&mut function, optimize);
-        self.log.after_pass(Stage::Layout, &function, Form::Allocated)?;
+        self.log.after_pass(Stage::Layout, &mut function, Form::Allocated)?;
 
         if !machine::expand(target, &mut function) {
             return Err(symbols
                 .module
                 .error(symbols.module[id].offset, "a stack frame may take at most 2 GiB"));
         }
-        self.log.after_pass(Stage::Expand, &function, Form::Expanded)?;
+        self.log.after_pass(Stage::Expand, &mut function, Form::Expanded)?;
 
         machine::debug::map_code(target, symbols.module, &self.body, &mut function);
         self.log.compiled.emitted = match self.options.file_type {
@@ -241,22 +249,36 @@ impl<'a> Log<'a> {
     fn after_pass(
         &mut self,
         stage: Stage,
-        function: &Function,
+        function: &mut Function,
         form: Form,
     ) -> Result<(), Diagnostic> {
-        self.after(stage, None, function);
-        self.check(stage, function, form)
+        self.after(stage, None, &function);
+        self.finish_stage(stage, function, form)
     }
 
-    fn check(&self, stage: Stage, function: &Function, form: Form) -> Result<(), Diagnostic> {
+    /// Runs the user's passes that follow `stage`, with a check before and after each.
+    fn finish_stage(
+        &self,
+        stage: Stage,
+        function: &mut Function,
+        form: Form,
+    ) -> Result<(), Diagnostic> {
+        self.check(stage.name(), function, form)?;
+        self.options.passes.iter().filter(|pass| pass.after == stage).try_for_each(|pass| {
+            (pass.run)(function);
+            self.check(pass.name, function, form)
+        })
+    }
+
+    fn check(&self, pass: &str, function: &Function, form: Form) -> Result<(), Diagnostic> {
         let verdict = if self.options.verify { machine::verify(function, form) } else { Ok(()) };
-        verdict.map_err(|fault| self.internal_error(stage, fault))
+        verdict.map_err(|fault| self.internal_error(pass, fault))
     }
 
-    fn internal_error(&self, stage: Stage, fault: String) -> Diagnostic {
+    fn internal_error(&self, pass: &str, fault: String) -> Diagnostic {
         let offset = self.function.map_or(0, |id| self.module[id].offset);
         self.module
-            .error(offset, format!("internal error after `{stage}` in `{}`: {fault}", self.name()))
+            .error(offset, format!("internal error after `{pass}` in `{}`: {fault}", self.name()))
     }
 
     fn note_fights(&mut self, report: Report) {

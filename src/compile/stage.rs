@@ -22,6 +22,8 @@ pub enum Stage {
     Schedule,
     /// Allocates registers.
     Regalloc,
+    /// Removes the allocator's needless moves. Left out at `-O0`.
+    Tidy,
     /// Drops empty blocks, and moves cold ones out of the way.
     Layout,
     /// Lays out the frame, and replaces pseudo-instructions.
@@ -32,11 +34,11 @@ pub enum Stage {
 
 impl Stage {
     /// The stages, in the order that they run.
-    pub const ALL: [Self; 11] = {
+    pub const ALL: [Self; 12] = {
         use Stage::*;
         [
-            Read, Build, Combine, Legalize, Recombine, Select, Schedule, Regalloc, Layout, Expand,
-            Emit,
+            Read, Build, Combine, Legalize, Recombine, Select, Schedule, Regalloc, Tidy, Layout,
+            Expand, Emit,
         ]
     };
 
@@ -51,6 +53,7 @@ impl Stage {
             Self::Select => "select",
             Self::Schedule => "schedule",
             Self::Regalloc => "regalloc",
+            Self::Tidy => "tidy",
             Self::Layout => "layout",
             Self::Expand => "expand",
             Self::Emit => "emit",

@@ -221,6 +221,12 @@ impl Value {
         Some((self.operand(0), number))
     }
 
+    /// Whether it adds a constant to a value from another block, as a loop's counter does.
+    pub(super) fn is_step(&self) -> bool {
+        self.as_op_with_number(Op::Add)
+            .is_some_and(|(old, _)| old.op() == Op::Register && !old.has_chain())
+    }
+
     /// The comparison that it makes.
     #[inline]
     pub fn condition(&self) -> Option<Condition> {

@@ -8,7 +8,7 @@ use super::Block;
 const NONE: u32 = u32::MAX;
 
 /// What is known of one reachable block. Links are depth-first pre-order numbers.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Vertex {
     block: Block,
     /// The immediate dominator; at first, the parent in the depth-first tree.
@@ -29,7 +29,7 @@ struct Vertex {
 
 /// The predecessors, reverse post-order and dominator tree of a graph of blocks.
 /// Its buffers are reused each time it is computed.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Flow {
     /// Where each block's run of `predecessors` starts, and then where the last one ends.
     starts: Vec<u32>,

@@ -86,14 +86,24 @@ impl Inst {
 }
 
 /// What decides where a block goes in the code.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Placement {
+    /// About how many times it runs in one call.
+    pub frequency: f32,
     /// Whether it seldom runs.
     pub is_cold: bool,
     /// Whether it only holds the moves on an edge out of an earlier block.
     pub is_edge: bool,
     /// Whether it starts at an aligned address.
     pub is_aligned: bool,
+}
+
+impl Placement {
+    /// That of a block on the edge from a block placed like this to one placed like `to`.
+    pub(crate) fn of_edge_to(self, to: Self) -> Self {
+        let (frequency, is_cold) = (self.frequency.min(to.frequency), self.is_cold || to.is_cold);
+        Self { frequency, is_cold, is_edge: true, is_aligned: false }
+    }
 }
 
 /// Instructions that run one after another. Until expansion, the last one alone leaves the block.

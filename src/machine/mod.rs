@@ -1,7 +1,7 @@
 //! Machine instructions, the passes over them, and the files that they are written to.
 //!
 //! A [`Function`] is blocks of instructions, both of them nodes. It starts in SSA form over virtual
-//! registers, and is then [allocated](Allocator), [laid out](lay_out), [expanded](expand) and
+//! registers, and is then [allocated](Allocator), [tidied](Tidier), [laid out](lay_out), [expanded](expand) and
 //! [written](output). What these steps need of a target is the trait [`Isa`].
 
 pub(crate) mod address;
@@ -17,6 +17,7 @@ mod operand;
 pub mod output;
 mod print;
 mod regalloc;
+mod tidy;
 mod verify;
 
 pub use description::{Description, Opcode, PhysReg};
@@ -29,4 +30,5 @@ pub use layout::lay_out;
 pub use operand::{Access, Label, Operand, Role, Symbol, SymbolRef, VReg};
 pub use print::InstText;
 pub use regalloc::{Allocator, Strategy};
+pub use tidy::Tidier;
 pub use verify::{Form, verify};

@@ -44,7 +44,7 @@ pub struct Arguments {
     jobs: Option<NonZeroUsize>,
 
     /// Print each function on standard error after these stages: read, build, combine, legalize,
-    /// recombine, select, schedule, regalloc, layout, expand, emit
+    /// recombine, select, schedule, regalloc, tidy, layout, expand, emit
     #[arg(long, value_name = "STAGE", value_delimiter = ',', help_heading = "Looking inside")]
     print_after: Vec<Stage>,
 
@@ -88,7 +88,6 @@ impl Arguments {
                 },
                 jobs: self.jobs,
                 heap: &|| self.heap.heap(),
-                rules: None,
                 print_after: if self.print_after_all {
                     Stage::ALL.into()
                 } else {
@@ -99,6 +98,7 @@ impl Arguments {
                 verify: self.verify_machineinstrs,
                 measure: session.statistics.is_some(),
                 time_stages: self.time_passes,
+                ..Options::default()
             };
             let mut module = files::read_module(&self.input)?;
             let output = compile::compile(&mut module, &options)?;

@@ -133,7 +133,7 @@ impl Builder<'_, '_> {
         };
         let resolve = |operand: &ir::Operand| match (operand.value, from) {
             (ir::Value::Inst(phi), Some(from)) if body[phi].block == body[ret].block => {
-                body.operands(phi)[self.plan.position_in_phi(body, phi, from)].value
+                body.operands(phi)[self.position_in_phi(phi, from)].value
             }
             (value, _) => value,
         };

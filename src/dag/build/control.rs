@@ -2,13 +2,20 @@
 
 use rustc_hash::FxHashMap;
 
-use super::plan::is_jump;
 use super::{Builder, Job};
 use crate::dag::call::TemplateBuilder;
 use crate::dag::{Op, Values};
-use crate::ir::{self, Block, Constant};
+use crate::ir::{self, Block, Body, Constant};
 use crate::machine::address::block_number;
 use crate::machine::{Label, Opcode};
+
+/// The most blocks in a phi that is searched without an index.
+const SHORT_PHI: usize = 32;
+
+/// Whether `block` ends by going to one place.
+pub(super) fn is_jump(body: &Body, block: Block) -> bool {
+    body[body.terminator(block)].op == ir::Op::Br && body.successors(block).len() == 1
+}
 
 impl Builder<'_, '_> {
     pub(super) fn end_block(&mut self, terminator: ir::Inst) {
@@ -19,9 +26,8 @@ impl Builder<'_, '_> {
             ir::Op::Ret => self.ret(operands.first().copied()),
             ir::Op::Br if is_jump(body, block) => self.jump(block, targets[0]),
             ir::Op::Br => {
-                let test = dag.is_true(&self.value(operands[0]));
-                let labels = self.edges(block, targets);
-                dag.branch(&self.chain, &test, labels[0], labels[1]);
+                let (flag, labels) = (self.value(operands[0]), self.edges(block, targets));
+                self.branch_on(terminator, &flag, labels[0], labels[1]);
             }
             ir::Op::Switch => {
                 let labels = self.edges(block, targets);
@@ -95,12 +101,25 @@ impl Builder<'_, '_> {
         let mut position = body.flow().predecessors(to).partition_point(|&other| other < from);
         for phi in body.phis(to) {
             if body.targets(phi).get(position) != Some(&from) {
-                position = self.plan.position_in_phi(body, phi, from);
+                position = self.position_in_phi(phi, from);
             }
             for leaf in self.leaves_of(body.operands(phi)[position]) {
                 self.dag.split(&leaf, &mut arguments);
             }
         }
         self.dag.jump(&self.chain, self.label(to), &arguments);
+    }
+
+    /// The position of the value that `phi` has for `from`.
+    pub(super) fn position_in_phi(&self, phi: ir::Inst, from: Block) -> usize {
+        let blocks = self.body.targets(phi);
+        let position = if blocks.len() <= SHORT_PHI {
+            blocks.iter().position(|&block| block == from)
+        } else {
+            let mut indices = self.phi_indices.borrow_mut();
+            let index = || blocks.iter().copied().zip(0..).collect();
+            indices.entry(phi).or_insert_with(index).get(&from).copied()
+        };
+        position.expect("a phi has a value for each predecessor")
     }
 }

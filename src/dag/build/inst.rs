@@ -2,7 +2,7 @@
 
 use cranelift_entity::EntityRef;
 
-use super::plan::count_leaves;
+use super::leaves::count_leaves;
 use super::{Builder, Flow};
 use crate::dag::{Comparison, Condition, Memory, Op, Payload, Value, ValueType, Values};
 use crate::ir::{

@@ -1,5 +1,6 @@
 //! Turns a function of the IR into a DAG for each machine block.
 
+mod analyses;
 mod asm;
 mod atomic;
 mod call;
@@ -9,28 +10,26 @@ mod float;
 mod inst;
 mod integer;
 mod intrinsic;
-mod order;
-mod plan;
+mod leaves;
 mod reduce;
 mod signature;
 mod switch;
+mod test;
 
+use std::cell::RefCell;
 use std::ops::Range;
+use std::rc::Rc;
 
 use cranelift_entity::EntityRef;
+use rustc_hash::FxHashMap;
 
 use super::{Dag, Op, Payload, Value, ValueType, Values};
-use crate::analysis::{Manager, Whole};
-use crate::ir::{self, Body, FloatKind, Module, Operand, Type};
+use crate::ir::{self, Body, Module, Operand};
 use crate::machine::debug::StackObject;
 use crate::machine::{Label, Placement, Slot, VReg};
-use order::{BlockOrder, FunctionIr, Loops, Order};
-use plan::{Home, Plan, count_leaves};
+use analyses::{Analyses, FunctionIr, Home, Plan, Profile};
 use signature::Exit;
 use switch::Decision;
-
-/// The most numbers and vectors that a structure or array may hold, when it is a value.
-const MAX_LEAVES: usize = 1 << 16;
 
 /// A machine block that is still to be built.
 enum Job {
@@ -41,6 +40,7 @@ enum Job {
         to: ir::Block,
     },
     Decide(Box<Decision>),
+    Test(Box<test::Rest>),
 }
 
 /// Where a parameter or an instruction's result is.
@@ -60,8 +60,10 @@ pub struct Builder<'b, 'a> {
     module: &'a Module,
     body: &'b Body,
     optimize: bool,
-    order: Order,
-    plan: Plan,
+    profile: Rc<Profile>,
+    plan: Rc<Plan>,
+    /// The position of each block in the long phis that have been searched.
+    phi_indices: RefCell<FxHashMap<ir::Inst, FxHashMap<ir::Block, usize>>>,
     exit: Exit,
     /// The machine block of each block of the IR.
     labels: Vec<Option<Label>>,
@@ -78,34 +80,30 @@ pub struct Builder<'b, 'a> {
     chain: Value,
     /// The loads since then, which the next effect must follow.
     loads: Vec<Value>,
-    /// Whether the machine block being built seldom runs.
-    is_cold: bool,
 }
 
 impl<'b, 'a> Builder<'b, 'a> {
     /// A builder for `body`, which is that of the function that `dag` is in.
     pub fn new(dag: &'b Dag<'a>, body: &'b Body, optimize: bool) -> Self {
         let module = dag.symbols.module;
-        let ir = FunctionIr { module, body };
-        let mut analyses = Manager::new();
-        let order = analyses.get(&ir, BlockOrder, &Whole).expect("it needs only loops").clone();
-        let loops = analyses.cached(Loops, &Whole).expect("the order was made from them");
         let params = module.signature(dag.function().global).params.len();
-        let plan = Plan::new(dag, body, params, &order, loops, optimize);
+        let ir = FunctionIr { module, body, params, target: dag.target };
+        let Analyses { order, profile, plan } = Analyses::of(&ir, optimize);
 
         let mut labels = vec![None; body.block_count()];
         let job = |&block: &ir::Block| {
             (*labels[block.index()].insert(dag.function().new_block()), Job::Block(block))
         };
-        let mut jobs: Vec<_> = order.blocks.iter().map(job).collect();
+        let mut jobs: Vec<_> = order.iter().map(job).collect();
         jobs.reverse();
         let mut builder = Self {
             dag,
             module,
             body,
             optimize,
-            order,
+            profile,
             plan,
+            phi_indices: RefCell::default(),
             exit: Exit::default(),
             labels,
             jobs,
@@ -115,9 +113,8 @@ impl<'b, 'a> Builder<'b, 'a> {
             leaves: Vec::new(),
             chain: dag.entry(),
             loads: Vec::new(),
-            is_cold: false,
         };
-        builder.declare_phis();
+        builder.declare_phis(&order);
         builder
     }
 
@@ -133,18 +130,21 @@ impl<'b, 'a> Builder<'b, 'a> {
         self.dag.clear();
         self.dags += 1;
         self.chain = self.dag.entry();
-        let is_edge = matches!(job, Job::Edge { .. });
+        let source = match &job {
+            Job::Block(block) | Job::Edge { from: block, .. } => *block,
+            Job::Decide(decision) => self.body[decision.origin].block,
+            Job::Test(rest) => self.body[rest.origin].block,
+        };
+        let mut placement = self.placement(source);
         match job {
             Job::Block(block) => self.build_block(block),
             Job::Edge { from, to } => {
-                self.is_cold = self.order.is_cold(from) || self.order.is_cold(to);
+                placement = placement.of_edge_to(self.placement(to));
                 self.dag.set_origin(self.body.terminator(from));
                 self.jump(from, to);
             }
-            Job::Decide(decision) => {
-                self.is_cold = self.order.is_cold(self.body[decision.origin].block);
-                self.resume(*decision);
-            }
+            Job::Decide(decision) => self.resume(*decision),
+            Job::Test(rest) => self.resume_test(*rest),
         }
         self.leaves.clear();
         self.loads.clear();
@@ -153,13 +153,17 @@ impl<'b, 'a> Builder<'b, 'a> {
 
         let mut function = self.dag.function();
         let block = function.block(label).clone();
-        block.placement.set(Placement { is_cold: self.is_cold, is_edge, is_aligned: false });
+        block.placement.set(placement);
         function.blocks.push(block);
         Some(label)
     }
 
+    fn placement(&self, block: ir::Block) -> Placement {
+        let (frequency, is_cold) = (self.profile.frequency(block), self.profile.is_cold(block));
+        Placement { frequency, is_cold, ..Placement::default() }
+    }
+
     fn build_block(&mut self, block: ir::Block) {
-        self.is_cold = self.order.is_cold(block);
         for inst in self.body.insts(block) {
             self.dag.set_origin(inst);
             if inst.index() == 0 {
@@ -192,9 +196,9 @@ impl<'b, 'a> Builder<'b, 'a> {
     }
 
     /// Gives each phi its registers, which are the parameters of its block.
-    fn declare_phis(&mut self) {
-        for position in 0..self.order.blocks.len() {
-            let (block, first) = (self.order.blocks[position], self.registers.len());
+    fn declare_phis(&mut self, blocks: &[ir::Block]) {
+        for &block in blocks {
+            let first = self.registers.len();
             for phi in self.body.phis(block) {
                 self.dag.set_origin(phi);
                 if !self.supports_types([self.body[phi].ty]) {
@@ -216,83 +220,6 @@ impl<'b, 'a> Builder<'b, 'a> {
 
     fn label(&self, block: ir::Block) -> Label {
         self.labels[block.index()].expect("the successors of reachable blocks are reachable")
-    }
-
-    /// Refuses unsupported types, before any node is made with a stand-in for one.
-    #[inline]
-    fn supports_types(&self, types: impl IntoIterator<Item = Type>) -> bool {
-        for ty in types
-            .into_iter()
-            .filter(|ty| !matches!(ty, Type::Int(..=128) | Type::Ptr(0) | Type::Void))
-        {
-            if count_leaves(self.module.types(), ty) <= MAX_LEAVES as u64 {
-                self.leaf_types(ty);
-            } else {
-                self.dag.refuse(format!(
-                    "a structure or array value may have at most {MAX_LEAVES} members in all"
-                ));
-            }
-        }
-        !self.dag.has_refused()
-    }
-
-    /// The type for a number, an address or a vector.
-    fn ty(&self, ty: Type) -> ValueType {
-        let lane = match ty.scalar() {
-            Type::Int(bits) if bits <= ValueType::MAX_BITS => Some(ValueType::int(bits)),
-            Type::Ptr(0) => Some(self.dag.pointer()),
-            Type::Float(FloatKind::BFloat | FloatKind::PpcFp128) => None,
-            Type::Float(kind) => Some(ValueType::float(kind.bits())),
-            _ => None,
-        };
-        let fits = |lane: &ValueType, lanes| {
-            u64::from(lane.bits()) * u64::from(lanes) <= ValueType::MAX_BITS.into()
-        };
-        let whole = ty.lanes().map_or(lane, |lanes| {
-            lane.filter(|lane| fits(lane, lanes)).map(|lane| lane.vector(lanes))
-        });
-        whole.unwrap_or_else(|| self.refuse_type(ty))
-    }
-
-    #[cold]
-    fn refuse_type(&self, ty: Type) -> ValueType {
-        let types = self.module.types();
-        let reason = match types.bits(ty) > ValueType::MAX_BITS.into() {
-            true => format!(": numbers and vectors may have at most {} bits", ValueType::MAX_BITS),
-            false => String::new(),
-        };
-        self.dag
-            .refuse(format!("values of type `{}` are not supported{reason}", types.display(ty)));
-        ValueType::I32
-    }
-
-    /// Calls `visit` with the type and offset of each number, address and vector in a `ty`.
-    fn for_each_leaf(&self, ty: Type, offset: u64, visit: &mut impl FnMut(Type, u64)) {
-        let types = self.module.types();
-        match ty {
-            Type::Void | Type::Metadata => {}
-            Type::Struct(id) => {
-                for (&field, &start) in
-                    types.structure(id).fields.iter().zip(types.field_offsets(id))
-                {
-                    self.for_each_leaf(field, offset + start, visit);
-                }
-            }
-            Type::Array(id) => {
-                let ir::ArrayType { element, len } = types.array(id);
-                let stride = types.size(element);
-                for index in 0..if stride == 0 { 0 } else { len } {
-                    self.for_each_leaf(element, offset + index * stride, visit);
-                }
-            }
-            _ => visit(ty, offset),
-        }
-    }
-
-    fn leaf_types(&self, ty: Type) -> smallvec::SmallVec<[ValueType; 4]> {
-        let mut leaves = smallvec::SmallVec::new();
-        self.for_each_leaf(ty, 0, &mut |leaf, _| leaves.push(self.ty(leaf)));
-        leaves
     }
 
     /// The value of an operand that is a number, an address or a vector.
@@ -335,12 +262,11 @@ impl<'b, 'a> Builder<'b, 'a> {
         match (&self.values[index], operand.value) {
             (&Whereabouts { slot: Some(slot), .. }, _) => self.remember(index, [dag.slot(slot)]),
             (&Whereabouts { registers: Some(first), .. }, _) => {
-                let mut registers = self.registers[first as usize..].iter();
-                let mut next = |ty| dag.register(ty, *registers.next().expect("one for each part"));
+                let mut registers = self.registers[first as usize..].iter().copied();
                 let leaves: Values = self
                     .leaf_types(operand.ty)
                     .into_iter()
-                    .map(|ty| dag.join(ty, &mut next))
+                    .map(|ty| dag.import(ty, &mut registers))
                     .collect();
                 self.remember(index, leaves);
             }
@@ -402,6 +328,11 @@ impl Dag<'_> {
     /// A new virtual register for a type that registers hold.
     pub(super) fn new_register(&self, ty: ValueType) -> VReg {
         self.function().new_register(self.legality.bank(ty).expect("a register holds the type"))
+    }
+
+    /// The value of type `ty` that an earlier block exported to the next of `registers`.
+    fn import(&self, ty: ValueType, registers: &mut impl Iterator<Item = VReg>) -> Value {
+        self.join(ty, &mut |ty| self.register(ty, registers.next().expect("one for each part")))
     }
 
     /// Puts `value` in new virtual registers for later blocks, and appends those.

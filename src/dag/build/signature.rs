@@ -150,9 +150,9 @@ impl Builder<'_, '_> {
     pub(super) fn ret(&mut self, result: Option<Operand>) {
         let dag = self.dag;
         let values = result.map_or_else(Values::new, |result| self.leaves_of(result));
-        let mut registers = self.exit.result_address.iter();
-        let mut next = |ty| dag.register(ty, *registers.next().expect("one for each part"));
-        let address = self.exit.has_result_address().then(|| dag.join(dag.pointer(), &mut next));
+        let mut registers = self.exit.result_address.iter().copied();
+        let address =
+            self.exit.has_result_address().then(|| dag.import(dag.pointer(), &mut registers));
         if let (Some(address), Some(result), None) = (&address, result, &self.exit.assignment) {
             self.store(result.ty, &values, address, self.plain_access(result.ty));
         }

@@ -87,9 +87,9 @@ impl Builder<'_, '_> {
     /// Builds a later block of a switch.
     pub(super) fn resume(&mut self, decision: Decision) {
         self.dag.set_origin(decision.origin);
-        let mut registers = decision.switch.registers.iter();
-        let mut next = |ty| self.dag.register(ty, *registers.next().expect("one for each part"));
-        self.decide(&self.dag.join(decision.switch.ty, &mut next), decision);
+        let value =
+            self.dag.import(decision.switch.ty, &mut decision.switch.registers.iter().copied());
+        self.decide(&value, decision);
     }
 
     fn decide(&mut self, value: &Value, decision: Decision) {

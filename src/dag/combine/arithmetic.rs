@@ -33,6 +33,9 @@ pub(super) fn add_rules(rules: &mut Rules) {
         .add("invert-comparison", &[Xor], invert_comparison)
         .add("negate-flag", &[SignExtend], negate_flag)
         .add("simplify-test", &[SetCC, SelectCC, BrCC], simplify_test)
+        .add("compare-after-step", &[BrCC], compare_after_step)
+        .add("scale-field", &[Shl], scale_field)
+        .add("factor-product", &[Mul], factor_product)
         .add("select-constants", &[SelectCC], select_constants);
 }
 
@@ -99,6 +102,46 @@ fn simplify_test(dag: &Dag, node: &Value) -> Option<Replacement> {
         _ => return None,
     };
     Some(dag.with_comparison(node, &simpler).into())
+}
+
+/// A loop that tests its counter's old value can test the new one, and then needs only one register.
+fn compare_after_step(dag: &Dag, node: &Value) -> Option<Replacement> {
+    let Comparison(old, condition, limit) =
+        Comparison::of(node).filter(|test| test.1.is_equality())?;
+    let limit = limit.number().filter(|_| old.op() == Op::Register)?;
+    let is_kept = |new: &Value| new.users().any(|user| user.op() == Op::Export);
+    let new = old.users().find(|user| user.is_step() && is_kept(user))?;
+    let limit = limit.wrapping_add(new.operand(1).number()?);
+    Some(dag.with_comparison(node, &dag.compare_with(&new, condition, limit)).into())
+}
+
+/// `(x >> a & mask) << b` is `x >> (a - b) & (mask << b)`, unless an address can do the last shift.
+fn scale_field(dag: &Dag, node: &Value) -> Option<Replacement> {
+    let (mut field, up) = node.as_op_with_number(Op::Shl).filter(|_| is_small_int(node.ty()))?;
+    if field.op() == Op::ZeroExtend && field.has_one_use() {
+        field = field.operand(0);
+    }
+    let (shifted, mask) = field.as_op_with_number(Op::And).filter(|_| field.has_one_use())?;
+    let (value, down) = shifted.as_op_with_number(Op::Srl).filter(|_| shifted.has_one_use())?;
+    let fits = (0..=down).contains(&up) && mask > 0 && mask.leading_zeros() as i64 > 32 + up;
+    let keeps_bits = fits && (mask << up) as u64 <= field.ty().mask();
+    (keeps_bits && !dag.target.scales_index_by(1 << up) && dag.target.scales_index_by(1)).then(
+        || {
+            let field =
+                dag.with_number(Op::And, &dag.with_number(Op::Srl, &value, down - up), mask << up);
+            dag.zext(node.ty(), &field).into()
+        },
+    )
+}
+
+/// `x * 24` is `x * 3 << 3`, where addresses can do the first product.
+fn factor_product(dag: &Dag, node: &Value) -> Option<Replacement> {
+    let (value, factor @ 1..) = node.as_op_with_number(Op::Mul)? else { return None };
+    let (odd, twos) = (factor >> factor.trailing_zeros(), factor.trailing_zeros());
+    (twos > 0 && odd > 1 && dag.target.scales_index_by(odd as u64 - 1) && is_small_int(node.ty()))
+        .then(|| {
+            dag.with_number(Op::Shl, &dag.with_number(Op::Mul, &value, odd), twos.into()).into()
+        })
 }
 
 /// A choice between two constants that differ by one is arithmetic on the flag.

@@ -45,6 +45,8 @@ struct Unit {
 enum Timing {
     /// In the order of the source.
     InOrder,
+    /// As late as its readers allow. A counter that is stepped after its last use needs no copy.
+    Late,
     /// At the end of the block.
     Last,
     /// Just before it is needed, and again after each call. It reads no register and no memory that
@@ -197,6 +199,8 @@ impl Selector {
             {
                 Timing::OnDemand
             }
+            Op::Export => Timing::Late,
+            Op::Add if node.is_step() => Timing::Late,
             _ => Timing::InOrder,
         };
         self.facts[node.id()].unit = Some(unit);

@@ -76,6 +76,10 @@ pub struct Symbols<'a> {
     pub module: &'a Module,
     /// Where its code may be loaded.
     pub model: RelocationModel,
+    /// Whether each function gets a section of its own.
+    pub function_sections: bool,
+    /// Whether each variable does.
+    pub data_sections: bool,
 }
 
 impl<'a> Symbols<'a> {
@@ -85,7 +89,7 @@ impl<'a> Symbols<'a> {
             let message = "module-level assembly is not supported; move it to a `.s` file";
             return Err(module.error(*offset, message));
         }
-        let symbols = Self { module, model };
+        let symbols = Self { module, model, function_sections: false, data_sections: false };
         let unwritable = |name: &str| name.is_empty() || name.contains(char::is_control);
         let message = "names of symbols and sections cannot be empty or hold control characters";
         for (id, global) in module.globals() {
@@ -167,7 +171,14 @@ impl<'a> Symbols<'a> {
     fn usual_section(&self, id: GlobalId, name: &'a str, kind: SectionKind) -> Section<'a> {
         let is_group =
             |&comdat: &ComdatId| self.module[comdat].selection != ComdatSelection::NoDeduplicate;
-        Section { name: name.into(), kind, comdat: self.module[id].comdat.filter(is_group) }
+        let stands_alone = match kind {
+            SectionKind::Strings | SectionKind::Constructors | SectionKind::Destructors => false,
+            _ if is_code(&self.module[id]) => self.function_sections,
+            _ => self.data_sections,
+        };
+        let name =
+            if stands_alone { format!("{name}.{}", self.name(id)).into() } else { name.into() };
+        Section { name, kind, comdat: self.module[id].comdat.filter(is_group) }
     }
 
     /// The section for the code of `function`.

@@ -1,11 +1,13 @@
 //! Register allocation, by regalloc2.
 
+mod isolate;
 mod rewrite;
 mod view;
 
 use regalloc2 as ra;
 
 use super::{Function, Isa, PhysReg, RegisterUse, VReg};
+use isolate::Isolator;
 use view::View;
 
 /// How hard the allocator tries.
@@ -22,6 +24,7 @@ pub struct Allocator {
     registers: RegisterUse,
     /// The registers to choose from, without and with a frame pointer.
     environments: [ra::MachineEnv; 2],
+    isolator: Isolator,
     view: View,
     context: ra::Ctx,
 }
@@ -43,7 +46,13 @@ impl Allocator {
             fixed_stack_slots: Vec::new(),
         });
         let view = View::new(registers.caller_saved.iter().copied().map(preg).collect());
-        Self { registers, environments, view, context: ra::Ctx::default() }
+        Self {
+            registers,
+            environments,
+            isolator: Isolator::default(),
+            view,
+            context: ra::Ctx::default(),
+        }
     }
 
     /// Replaces the virtual registers of `function`, and notes in its frame what must be saved.
@@ -55,6 +64,9 @@ impl Allocator {
         check: bool,
     ) -> Result<(), String> {
         function.remove_unreachable_blocks();
+        if strategy == Strategy::Backtracking {
+            self.isolator.run(function);
+        }
         self.view.fill(function);
         let environment = &self.environments[usize::from(function.frame.has_pointer)];
         let algorithm = match strategy {

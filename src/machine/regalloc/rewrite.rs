@@ -7,7 +7,7 @@ use super::phys_reg;
 use super::view::View;
 use crate::Node;
 use crate::graph::list;
-use crate::machine::{Block, Function, Inst, Label, Opcode, Operand, Placement, Slot};
+use crate::machine::{Block, Function, Inst, Label, Opcode, Operand, Slot};
 
 /// Replaces virtual registers, and adds the allocator's moves. Gives the registers that are used.
 pub(super) fn apply(function: &mut Function, view: &View, output: &ra::Output) -> ra::PRegSet {
@@ -63,11 +63,15 @@ impl Rewriter<'_, '_> {
             if inst.opcode() == Opcode::JUMP {
                 operands.truncate(1);
             }
-            let virtuals = operands.iter_mut().filter(|it| matches!(it, Operand::Virtual { .. }));
-            for (operand, place) in virtuals.zip(self.output.inst_allocs(index)) {
-                let reg = place.as_reg().expect("every operand asks for a register");
-                self.used.add(reg);
-                *operand = Operand::Reg(phys_reg(reg));
+            let mut places = self.output.inst_allocs(index).iter();
+            for position in 0..operands.len() {
+                if let Operand::Virtual { reg, .. } = operands[position] {
+                    operands[position] = match places.next() {
+                        Some(&place) => self.location(place, reg.bank()),
+                        // It repeats the one before, and the allocator did not see it.
+                        None => operands[position - 1],
+                    };
+                }
             }
         }
         block.set_params([]);
@@ -79,8 +83,8 @@ impl Rewriter<'_, '_> {
         self.edits.first().filter(|(point, _)| *point <= ra::ProgPoint::before(index))?;
         let label = self.function.new_jump_block(to, from.last()?.origin());
         let edge = self.function.block(label).clone();
-        let is_cold = self.view.is_block_cold(ra::Block::new(position));
-        edge.placement.set(Placement { is_cold, is_edge: true, is_aligned: false });
+        edge.placement
+            .set(from.placement.get().of_edge_to(self.function.block(to).placement.get()));
         self.add_moves(&edge.last()?, index);
         Some(edge)
     }
@@ -92,19 +96,19 @@ impl Rewriter<'_, '_> {
             self.edits = &self.edits[1..];
             if from != to {
                 let reg = to.as_reg().or(from.as_reg()).expect("a move has a register at one end");
-                let operands = [self.location(to, reg), self.location(from, reg)];
+                let operands = [to, from].map(|place| self.location(place, reg.class() as u8));
                 list::insert_before(inst, Inst::new(Opcode::COPY, &operands, inst.origin()));
             }
         }
     }
 
-    /// The operand for `place`, which is moved to or from a register like `other`.
-    fn location(&mut self, place: ra::Allocation, other: ra::PReg) -> Operand {
+    /// The operand for `place`, which holds a value of `bank`.
+    fn location(&mut self, place: ra::Allocation, bank: u8) -> Operand {
         if let Some(reg) = place.as_reg() {
             self.used.add(reg);
             return Operand::Reg(phys_reg(reg));
         }
-        let bytes = self.function.description.spill_bytes[other.class() as usize].into();
+        let bytes = self.function.description.spill_bytes[usize::from(bank)].into();
         let slot = &mut self.spill_slots[place.index()];
         Operand::Slot(*slot.get_or_insert_with(|| self.function.frame.new_slot(bytes, bytes)))
     }

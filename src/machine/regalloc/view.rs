@@ -137,8 +137,11 @@ impl View {
         let operands = inst.operands();
         let listed = &function.description[inst.opcode()].clobbers;
         let is_call = operands.last() == Some(&Operand::CallClobbers);
-        for operand in operands.iter() {
+        for (index, operand) in operands.iter().enumerate() {
             let Operand::Virtual { reg, role, fixed } = *operand else { continue };
+            if is_repeated(&operands, index) {
+                continue;
+            }
             let (kind, position) = match role {
                 Role::Use => (ra::OperandKind::Use, ra::OperandPos::Early),
                 Role::Def | Role::TiedDef(_) => (ra::OperandKind::Def, ra::OperandPos::Late),
@@ -151,6 +154,7 @@ impl View {
                     ra::OperandConstraint::Reuse(registers.count())
                 }
                 (_, Some(place)) => ra::OperandConstraint::FixedReg(preg(place)),
+                (_, None) if inst.opcode() == Opcode::COPY => ra::OperandConstraint::Any,
                 (_, None) => ra::OperandConstraint::Reg,
             };
             self.operands.push(ra::Operand::new(vreg(reg), constraint, kind, position));
@@ -204,6 +208,15 @@ impl View {
         let block = &self.blocks[self.insts[inst.index()].block as usize];
         (block.insts.end == inst.index() + 1).then_some(block)
     }
+}
+
+/// Whether the last of `operands` is at `index`, and is the same as the one before it. The allocator
+/// sees only one of the two, or it might load the value twice.
+#[inline]
+fn is_repeated(operands: &[Operand], index: usize) -> bool {
+    index + 1 == operands.len()
+        && matches!(operands, [first, .., a, b] if a == b
+            && !matches!(first, Operand::Virtual { role: Role::TiedDef(_), .. }))
 }
 
 /// Appends `items`, and says where they are.

@@ -103,6 +103,7 @@ foreach w = Widths in {
           : X86<!or(!shl(carrying[0], 3), 1), "b", "dst", (outs w.Reg:$dst),
                 (ins w.Reg:$a, w.Reg:$b, FLAGS:$flags), !tolower(name) # w.Suffix # "\t$b, $dst">,
             Sized<w>, Tied;
+      let AddedComplexity = 8 in
       def : Pat<(op (op a, b), (setcc w.Reg:$x, w.Reg:$y, IF_ULT)),
                 (Named<name, w, "">.It $a, $b, (Named<"CMP", w, "rr">.It $x, $y))>;
     }

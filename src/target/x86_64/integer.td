@@ -59,7 +59,7 @@ defm NEG : Unary<3, "neg", neg>;
 multiclass Shift<int digit, string mnemonic, SDNode op> {
   foreach w = Widths in {
     defvar name = mnemonic # w.Suffix # "\t";
-    let ImmBytes = 1, OneForm = !or(0xD0, w.Wide) in
+    let AddedComplexity = 3, ImmBytes = 1, OneForm = !or(0xD0, w.Wide) in
     def NAME # w.Bits # ri
         : X86<!or(0xC0, w.Wide), "", "dst", (outs w.Reg:$dst), (ins w.Reg:$a, w.Imm:$imm),
               name # "$imm, $dst", [(set w.Reg:$dst, (op w.Reg:$a, imm:$imm))]>,
@@ -80,7 +80,7 @@ defm SAR : Shift<7, "sar", sra>;
 // Shifts `a`, filling it from `b`.
 multiclass DoubleShift<int opcode, string mnemonic, Width w, dag constant, dag variable> {
   defvar name = mnemonic # w.Suffix # "\t";
-  let ImmBytes = 1 in
+  let AddedComplexity = 3, ImmBytes = 1 in
   def ri : X86<opcode, "b", "dst", (outs w.Reg:$dst), (ins w.Reg:$a, w.Reg:$b, w.Imm:$imm),
                name # "$imm, $b, $dst", [(set w.Reg:$dst, constant)]>, Sized<w>, Tied;
   def rc : X86<!or(opcode, 1), "b", "dst", (outs w.Reg:$dst), (ins w.Reg:$a, w.Reg:$b, w.C:$n),

@@ -1,0 +1,42 @@
+//! Valid IR that the back end does not support.
+
+use crate::support::{self, Result, Run, Trial};
+
+/// The rest of a module, the line in `@f` that is refused, and a part of the message.
+const CASES: &[(&str, &str, &str)] = &[
+    ("", r#"call void asm "nop", ""()"#, "inline assembly"),
+    ("", "%v = load bfloat, ptr %p", "`bfloat` are not supported"),
+    ("", "%v = load i20000, ptr %p", "at most 16384 bits"),
+    ("", "%v = load [70000 x i8], ptr %p", "at most 65536 members"),
+    ("", "%v = alloca [3000000000 x i8]", "at most 2 GiB"),
+    ("", "%v = addrspacecast ptr %p to ptr addrspace(3)", "`ptr addrspace(3)` are not supported"),
+    ("", "call x86_vectorcallcc void %p()", "calling convention"),
+    ("", r#"call void %p() [ "deopt"() ]"#, "operand bundles"),
+    ("", "call void %p(ptr nest %p)", "`nest` arguments"),
+    ("declare i64 @llvm.x86.rdtsc()", "%v = call i64 @llvm.x86.rdtsc()", "llvm.x86.rdtsc"),
+];
+
+pub fn trials() -> Vec<Trial> {
+    let test = |&(rest, line, message): &(&'static str, &'static str, &'static str)| {
+        Trial::test(format!("refusals/{line}"), move || check(rest, line, message))
+    };
+    CASES.iter().map(test).collect()
+}
+
+fn check(rest: &str, line: &str, message: &str) -> Result {
+    let scratch = tempfile::tempdir()?;
+    let file = scratch.path().join("in.ll");
+    std::fs::write(
+        &file,
+        format!("define void @f(ptr %p) {{\n  {line}\n  ret void\n}}\n{rest}\n"),
+    )?;
+    for level in ["-O0", "-O2"] {
+        let outcome =
+            support::unknot().args(["llc", level]).arg(&file).outcome()?.expect_code(1)?;
+        if !["in.ll:2:", message, line].iter().all(|part| outcome.stderr.contains(part)) {
+            return Err(outcome.failure(&format!("expected line 2, and {message:?}")));
+        }
+    }
+    assert!(!file.with_extension("s").exists());
+    Ok(())
+}
