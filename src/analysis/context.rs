@@ -1,8 +1,11 @@
 //! Computing one result, and recording what it is computed from.
 
 use std::any::TypeId;
+use std::cell::RefCell;
 use std::ops::Index;
 use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
 
 use super::entry::{Entry, Query, State};
 use super::slots::{Id, Links};
@@ -22,6 +25,8 @@ pub struct Context<'a, Ir: ?Sized> {
     failure: Option<Error>,
     /// The numbers of the results used, if there is a log to write them to.
     sources: Vec<usize>,
+    /// The results read by indexing, which become dependencies once the computation ends.
+    indexed: RefCell<FxHashSet<Id>>,
 }
 
 impl<'a, Ir: ?Sized> Context<'a, Ir> {
@@ -82,7 +87,8 @@ impl<'a, Ir: ?Sized> Context<'a, Ir> {
 
     /// A context that records nothing.
     pub(super) fn detached(manager: &'a mut Manager<Ir>, ir: &'a Ir) -> Self {
-        Self { manager, ir, reader: None, failure: None, sources: Vec::new() }
+        let (sources, indexed) = Default::default();
+        Self { manager, ir, reader: None, failure: None, sources, indexed }
     }
 
     /// Computes and caches a result, repairing the `outdated` one if there is one.
@@ -118,6 +124,7 @@ impl<'a, Ir: ?Sized> Context<'a, Ir> {
         if let Some(error) = cx.failure.take() {
             return Err(error);
         }
+        cx.indexed.take().into_iter().for_each(|source| cx.depend_on_result(source));
 
         let Manager { entries, stats, log, .. } = &mut *cx.manager;
         let entry = &mut entries[id];
@@ -147,12 +154,14 @@ impl<Ir: ?Sized> Drop for Context<'_, Ir> {
     }
 }
 
-/// Reads a result whose handle came from [`Context::handle`], or from a result that is not stale.
+/// [`Context::resolve`], with a panic in place of the error, so that several results can be read at once.
 impl<Ir: ?Sized, T: 'static> Index<Handle<T>> for Context<'_, Ir> {
     type Output = T;
 
     #[track_caller]
     fn index(&self, handle: Handle<T>) -> &T {
-        &self.manager[handle]
+        let output = &self.manager[handle];
+        self.indexed.borrow_mut().insert(handle.entry);
+        output
     }
 }

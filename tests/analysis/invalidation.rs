@@ -1,4 +1,4 @@
-use unknot::analysis::{Error, Manager, Preserved, Whole};
+use unknot::analysis::{Analysis, Context, Error, Handle, Manager, Preserved, Whole};
 
 use crate::ir::*;
 
@@ -76,6 +76,29 @@ fn a_result_updates_in_place() -> Result<(), Error> {
     let sizes = manager.get(&module, Sizes, &Whole)?;
     assert_eq!(sizes, &[3, 7]);
     assert!(sizes.capacity() >= 1000);
+    Ok(())
+}
+
+#[test]
+fn an_update_depends_on_what_it_reads_through_a_kept_handle() -> Result<(), Error> {
+    type Kept = (Handle<u64>, u64);
+    analysis!(
+        SizeOfG: Function => Kept, |_f, cx| {
+            let handle = cx.handle(Size, &G)?;
+            (handle, cx[handle])
+        },
+        const UPDATES_IN_PLACE: bool = true;,
+        fn update(&self, kept: &mut Kept, _: &Function, cx: &mut Context<Module>) -> Result<(), Error> {
+            kept.1 = cx[kept.0];
+            Ok(())
+        }
+    );
+    let (module, mut manager) = (Module::new(2), Manager::new());
+    manager.get(&module, SizeOfG, &F)?;
+    manager.invalidate(&module, &F, &Preserved::none());
+    manager.get(&module, SizeOfG, &F)?;
+    manager.invalidate(&module, &G, &Preserved::none());
+    assert_eq!(manager.cached(SizeOfG, &F), None);
     Ok(())
 }
 
