@@ -138,6 +138,36 @@ mod command {
     }
 
     #[test]
+    #[cfg(feature = "backend")]
+    fn the_sample_makes_all_four_kinds_of_node() -> Result {
+        let line = ["compare", "--json", "--rounds=1", "--collector=cycle"];
+        let report: Report = serde_json::from_slice(&support::unknot().args(line).run()?.stdout)?;
+        let entries = || report.workloads.iter().flat_map(|section| &section.collectors);
+        for folder in ["pattern::", "dag::", "ir::metadata::", "machine::"] {
+            let mut kinds = entries().flat_map(|entry| &entry.statistics.kinds);
+            assert!(
+                kinds.any(|(name, it)| name.starts_with(folder) && it.allocated > 500),
+                "{folder}"
+            );
+        }
+        Ok(())
+    }
+
+    #[test]
+    #[cfg(feature = "backend")]
+    fn the_output_compared_is_that_of_llc_with_the_same_flags() -> Result {
+        let place =
+            Place::with_files(&[("in.ll", include_str!("../src/bin/unknot/sample/main.ll"))])?;
+        for level in ["-O0", "-O2"] {
+            let printed = place.unknot("compare in.ll --json --rounds=1").arg(level).run()?.stdout;
+            let report: Report = serde_json::from_slice(&printed)?;
+            let assembly = place.unknot("llc in.ll -o -").arg(level).run()?.stdout;
+            assert_eq!(report.workloads[0].output_bytes, assembly.len() as u64);
+        }
+        Ok(())
+    }
+
+    #[test]
     #[cfg(unix)]
     fn file_and_function_names_stay_text_in_the_report() -> Result {
         let name = "<img src=x onerror=alert(1)>.ll";

@@ -1,21 +1,47 @@
-//! Lets every flag take one dash or two, as LLVM's tools do.
+//! Lets flags be spelt as they are for LLVM's tools.
 
 use std::ffi::OsString;
 
-/// Gives each flag the dashes that clap expects: one for a single letter, two for a word.
-pub fn normalise(arguments: impl IntoIterator<Item = OsString>) -> Vec<OsString> {
-    let mut arguments: Vec<_> = arguments.into_iter().collect();
-    for argument in arguments.iter_mut().skip(1).take_while(|argument| *argument != "--") {
+use clap::{ArgAction, Command};
+
+/// Rewrites `arguments` as clap expects them for `command`: one dash for a letter, two for a word,
+/// and no value after a switch.
+pub fn normalise(
+    command: &Command,
+    arguments: impl IntoIterator<Item = OsString>,
+) -> Vec<OsString> {
+    let mut arguments = arguments.into_iter();
+    let mut normal = Vec::from_iter(arguments.next());
+    while let Some(argument) = arguments.next() {
         let Some(flag) = argument.to_str().and_then(|text| text.strip_prefix('-')) else {
+            normal.push(argument);
             continue;
         };
+        if flag == "-" {
+            normal.extend([argument].into_iter().chain(arguments));
+            break;
+        }
         let flag = flag.strip_prefix('-').unwrap_or(flag);
-        *argument = format!("{}{flag}", if is_letter(flag) { "-" } else { "--" }).into();
+        match flag.split_once('=').filter(|(name, _)| is_switch(command, name)) {
+            Some((name, "1" | "true")) => normal.push(with_dashes(name)),
+            Some((name, "0" | "false")) => normal.retain(|earlier| *earlier != with_dashes(name)),
+            _ => normal.push(with_dashes(flag)),
+        }
     }
-    arguments
+    normal
 }
 
-/// Whether `flag` is a single letter, perhaps with its value attached as in `O2` or `Iinclude`.
-fn is_letter(flag: &str) -> bool {
-    matches!(flag.as_bytes(), [] | [_] | [_, b'=' | b'0'..=b'9', ..] | [b'O' | b'I' | b'D', ..])
+/// Whether `name` is a flag of some subcommand, and takes no value.
+fn is_switch(command: &Command, name: &str) -> bool {
+    let mut flags = command.get_subcommands().flat_map(Command::get_arguments);
+    flags.any(|it| it.get_long() == Some(name) && matches!(it.get_action(), ArgAction::SetTrue))
+}
+
+fn with_dashes(flag: &str) -> OsString {
+    // A letter may have its value attached, as in `O2` or `Iinclude`.
+    let is_letter = match flag.as_bytes() {
+        [] | [_, b'=', ..] | [b'O' | b'I' | b'D', ..] => true,
+        [_, value @ ..] => value.iter().all(u8::is_ascii_digit),
+    };
+    format!("{}{flag}", if is_letter { "-" } else { "--" }).into()
 }

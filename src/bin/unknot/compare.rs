@@ -37,6 +37,10 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME,..", value_delimiter = ',', value_parser = collector_parser())]
     collector: Vec<CollectorKind>,
 
+    #[cfg(feature = "backend")]
+    #[command(flatten)]
+    target: crate::llc::TargetArguments,
+
     #[cfg(feature = "tablegen")]
     #[command(flatten)]
     preprocessor: crate::tblgen::PreprocessorArguments,
@@ -84,13 +88,17 @@ impl Arguments {
         };
         #[cfg(feature = "tablegen")]
         for path in with_extension("td") {
-            comparison = workloads::patterns(comparison, path, self.preprocessor.evaluator());
+            comparison = workloads::building(comparison, path, self.preprocessor.evaluator());
         }
         #[cfg(feature = "ir")]
-        if self.inputs.is_empty() {
-            comparison = workloads::modules(comparison, workloads::Modules::Sample);
-        } else if let paths @ [_, ..] = &with_extension("ll").collect::<Vec<_>>()[..] {
-            comparison = workloads::modules(comparison, workloads::Modules::Files(paths.into()));
+        if self.inputs.is_empty() || with_extension("ll").next().is_some() {
+            let modules = workloads::Modules::new(with_extension("ll").collect());
+            #[cfg(feature = "backend")]
+            {
+                comparison = workloads::compiling(comparison, modules.clone(), &self.target);
+                comparison = workloads::loading(comparison, modules.clone(), &self.target);
+            }
+            comparison = workloads::linking(comparison, modules);
         }
         comparison
     }

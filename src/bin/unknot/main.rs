@@ -21,14 +21,14 @@ mod workloads;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// The error displays as the whole message for the user, `error:` included.
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 /// An instruction selector for LLVM IR, built on cycle-collected graph nodes.
 #[derive(Parser)]
-#[command(name = "unknot", version, args_override_self = true)]
+#[command(name = "unknot", version, propagate_version = true, args_override_self = true)]
 #[command(after_help = "Every flag takes one dash or two. The file `-` is a standard stream.")]
 enum Command {
     #[cfg(feature = "backend")]
@@ -41,7 +41,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let result = match Command::parse_from(arguments::normalise(std::env::args_os())) {
+    let arguments = arguments::normalise(&Command::command(), std::env::args_os());
+    let result = match Command::parse_from(arguments) {
         #[cfg(feature = "backend")]
         Command::Llc(arguments) => arguments.run(),
         #[cfg(feature = "tablegen")]

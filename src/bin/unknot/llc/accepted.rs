@@ -1,0 +1,74 @@
+//! The flags of llc that change nothing here.
+//!
+//! Each takes only the values that the code satisfies anyway, so none is silently disobeyed.
+
+/// The features that some target's code always uses.
+const BASELINE_FEATURES: [&str; 14] =
+    ["64bit", "a", "c", "cmov", "d", "f", "i", "m", "sse", "sse2", "x87", "zaamo", "zalrsc", "zca"];
+
+/// The starts of features that make demands on the code, where others only allow instructions.
+const DEMANDING_FEATURES: [&str; 8] =
+    ["16bit-mode", "32bit", "harden-", "lvi-", "reserve-", "retpoline", "seses", "soft-float"];
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Accepted for llc's sake")]
+pub struct AcceptedArguments {
+    /// The code is for the target's baseline, whatever the processor
+    #[arg(long, value_name = "NAME")]
+    mcpu: Option<String>,
+
+    /// The code uses no further features, and cannot do without the baseline's
+    #[arg(long, value_name = "+A,-B", value_delimiter = ',', value_parser = check_feature)]
+    mattr: Vec<String>,
+
+    /// The only code model
+    #[arg(long, value_name = "MODEL", value_parser = ["small"])]
+    code_model: Option<String>,
+
+    /// The only way of passing floating-point values
+    #[arg(long, value_name = "ABI", value_parser = ["default", "hard"])]
+    float_abi: Option<String>,
+
+    /// The only ABI of RISC-V
+    #[arg(long, value_name = "ABI", value_parser = ["lp64d"])]
+    target_abi: Option<String>,
+
+    /// The only syntax of x86-64 assembly
+    #[arg(long, value_name = "SYNTAX", value_parser = ["att"])]
+    x86_asm_syntax: Option<String>,
+
+    /// The only language of input
+    #[arg(short = 'x', value_name = "LANGUAGE", value_parser = ["ir"])]
+    language: Option<String>,
+
+    /// The assembly has no more comments either way
+    #[arg(long)]
+    asm_verbose: bool,
+
+    /// There is one selector
+    #[arg(long)]
+    fast_isel: bool,
+
+    /// There is one selector
+    #[arg(long)]
+    global_isel: bool,
+
+    /// The input is always verified
+    #[arg(long)]
+    disable_verify: bool,
+
+    /// Every pointer is opaque
+    #[arg(long)]
+    opaque_pointers: bool,
+}
+
+fn check_feature(text: &str) -> Result<String, &'static str> {
+    let enabled = text.strip_prefix('+').unwrap_or(text);
+    match text.strip_prefix('-') {
+        Some(name) if BASELINE_FEATURES.contains(&name) => Err("the code needs this feature"),
+        _ if enabled == "e" || DEMANDING_FEATURES.iter().any(|it| enabled.starts_with(it)) => {
+            Err("this feature is not supported")
+        }
+        _ => Ok(text.into()),
+    }
+}
