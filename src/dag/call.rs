@@ -54,6 +54,8 @@ pub struct Piece {
 pub struct Assignment {
     /// The pieces of each parameter in turn.
     pub pieces: SmallVec<[Piece; 8]>,
+    /// The parameters whose one piece is the address of a copy that the caller makes.
+    pub by_address: SmallVec<[usize; 2]>,
     /// The bytes of stack that they take.
     pub stack_bytes: u64,
     /// The alignment that those need, where it is more than the stack's own.

@@ -1,6 +1,6 @@
 //! The one table of what a target can do, which the legaliser and the combiner both follow.
 
-use super::{Op, Value, ValueType};
+use super::{Memory, Op, Value, ValueType};
 
 /// What to do with an operation on a type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +26,7 @@ pub struct Legality {
     pointer: ValueType,
     banks: [Option<u8>; COLUMNS],
     actions: Vec<[Action; COLUMNS]>,
+    needs_alignment: bool,
 }
 
 impl Legality {
@@ -37,7 +38,7 @@ impl Legality {
     pub fn new(pointer: ValueType, registers: &[(ValueType, u8)]) -> Self {
         use Op::*;
         let actions = vec![[Action::Expand; COLUMNS]; Op::SHARED.len()];
-        let mut table = Self { pointer, banks: [None; COLUMNS], actions };
+        let mut table = Self { pointer, banks: [None; COLUMNS], actions, needs_alignment: false };
         let scalars: Vec<_> = ValueType::NAMED.into_iter().filter(|ty| !ty.is_vector()).collect();
         table.set(&[Math, SDiv, UDiv, SRem, URem, FSqrt], &scalars, Action::Call);
         let acts = [Entry, Merge, Fence, Trap, DebugTrap, Machine, MachineEnd, BrTable];
@@ -80,6 +81,21 @@ impl Legality {
         self.actions.get(op.index()).map_or(Action::Legal, |row| row[ty.index()])
     }
 
+    /// Has loads and stores that are not aligned to their size expanded into ones that are.
+    pub fn require_alignment(&mut self) {
+        self.needs_alignment = true;
+    }
+
+    /// The action for `node`.
+    #[inline]
+    pub fn action_for(&self, node: &Value) -> Action {
+        let is_misaligned = |memory: Memory| memory.align() < memory.ty.bytes().into();
+        if self.needs_alignment && node.memory().is_some_and(is_misaligned) {
+            return Action::Expand;
+        }
+        self.action(node.op(), self.key(node))
+    }
+
     /// Whether registers hold `ty`, and `op` is legal on it.
     pub fn allows(&self, op: Op, ty: ValueType) -> bool {
         self.holds(ty) && self.action(op, ty) == Action::Legal
@@ -110,7 +126,7 @@ impl Legality {
     /// Whether a rule can select `node` as it is.
     #[inline]
     pub fn is_legal(&self, node: &Value) -> bool {
-        self.action(node.op(), self.key(node)) == Action::Legal && self.holds_all(node)
+        self.action_for(node) == Action::Legal && self.holds_all(node)
     }
 
     /// The type of an address.

@@ -96,6 +96,11 @@ pub trait Lowering: Isa {
         false
     }
 
+    /// Whether widening a `ty` that is not negative costs less with its sign than with zeros.
+    fn prefers_sign_extension(&self, _ty: ValueType) -> bool {
+        false
+    }
+
     /// The `Opcode` text of each [`Op::Target`].
     fn operator_names(&self) -> &[&str] {
         &[]

@@ -139,6 +139,8 @@ operators! {
     FMul,
     /// `[a, b]`
     FDiv,
+    /// `[a, b, c]`: `a * b + c`, rounded once. It is made only for lanes on which it is legal.
+    Fma,
     /// `[value]`
     FNeg,
     /// `[value]`

@@ -51,6 +51,8 @@ defm "" : Operators<["Ctlz", "Cttz", "CtlzNonZero", "CttzNonZero", "Ctpop", "Bsw
 defm "" : Operators<["FAdd", "FMul"], FloatBinary, Commutes>;
 defm "" : Operators<["FSub", "FDiv", "FCopySign"], FloatBinary>;
 defm "" : Operators<["FNeg", "FAbs", "FSqrt"], FloatUnary>;
+def fma
+    : SDNode<"Fma", Signature<1, 3, [SDTCisFP<0>, SDTCisSameAs<0, 1>, SDTCisSameAs<0, 2>, SDTCisSameAs<0, 3>]>>;
 
 def not : PatFrag<(ops node:$value), (xor node:$value, -1)>;
 def neg : PatFrag<(ops node:$value), (sub 0, node:$value)>;

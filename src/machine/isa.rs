@@ -31,6 +31,16 @@ pub trait Isa: Sync {
     /// The registers that may be allocated.
     fn register_use(&self) -> RegisterUse;
 
+    /// Those of them to try first.
+    fn preferred_registers(&self) -> &[PhysReg] {
+        self.register_use().caller_saved
+    }
+
+    /// The alignment of functions and of the heads of loops, in bytes.
+    fn code_align(&self) -> u64 {
+        16
+    }
+
     /// The alignment of the stack at a call, in bytes.
     fn stack_align(&self) -> u64;
 

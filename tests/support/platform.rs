@@ -28,6 +28,14 @@ pub const X86_64: Platform = Platform {
     emulator: None,
 };
 
+pub const RISCV64: Platform = Platform {
+    name: "riscv64",
+    clang_flags: &["--target=riscv64-linux-gnu"],
+    gcc: tool::RISCV_GCC,
+    assembler: tool::RISCV_AS,
+    emulator: Some((tool::QEMU_RISCV, &["-L", "/usr/riscv64-linux-gnu"])),
+};
+
 /// Every platform.
 pub const PLATFORMS: &[Platform] = &[X86_64];
 

@@ -27,9 +27,14 @@ pub const LLVM_DWARFDUMP: Tool = Tool::new("llvm-dwarfdump-22", "llvm-22");
 pub const LLVM_HEADERS: Tool = Tool::new("/usr/include/llvm-22", "llvm-22-dev");
 pub const LLVM_LINK: Tool = Tool::new("llvm-link-22", "llvm-22");
 pub const LLVM_MC: Tool = Tool::new("llvm-mc-22", "llvm-22");
+pub const LLVM_OBJCOPY: Tool = Tool::new("llvm-objcopy-22", "llvm-22");
 pub const LLVM_OBJDUMP: Tool = Tool::new("llvm-objdump-22", "llvm-22");
+pub const LLVM_SIZE: Tool = Tool::new("llvm-size-22", "llvm-22");
 pub const LLVM_TBLGEN: Tool = Tool::new("llvm-tblgen-22", "llvm-22");
 pub const OPT: Tool = Tool::new("opt-22", "llvm-22");
+pub const QEMU_RISCV: Tool = Tool::new("qemu-riscv64", "qemu-user");
+pub const RISCV_AS: Tool = Tool::new("riscv64-linux-gnu-as", "binutils-riscv64-linux-gnu");
+pub const RISCV_GCC: Tool = Tool::new("riscv64-linux-gnu-gcc", "gcc-riscv64-linux-gnu");
 pub const TAR: Tool = Tool::new("tar", "tar");
 pub const TIME: Tool = Tool::new("/usr/bin/time", "time");
 

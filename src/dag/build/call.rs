@@ -104,6 +104,7 @@ impl Builder<'_, '_> {
         let is_allowed = self.optimize
             && call.tail == Some(TailKind::Tail)
             && arguments.stack_bytes == 0
+            && arguments.by_address.is_empty()
             && !self.plan.returns_twice
             && !self.exit.has_result_address();
         let Some(returned) = is_allowed.then(|| self.returned_after(inst)).flatten() else {

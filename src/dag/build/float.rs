@@ -21,6 +21,9 @@ impl Builder<'_, '_> {
             (Sqrt, [a]) => dag.unary(Op::FSqrt, a),
             (CopySign, [a, b]) => dag.binary(Op::FCopySign, a, b),
             (Canonicalize, [a]) => dag.binary(Op::FMul, a, &dag.power_of_two(ty, 0)),
+            (Fma | FMulAdd, _) if dag.legality.allows(Op::Fma, ty.lane()) => {
+                dag.gather(Op::Fma, ty, arguments)
+            }
             (FMulAdd, [a, b, c]) => dag.binary(Op::FAdd, &dag.binary(Op::FMul, a, b), c),
             (MinNum | MaxNum | MinimumNum | MaximumNum | Minimum | Maximum, [a, b]) => {
                 self.extreme(intrinsic, a, b)

@@ -109,6 +109,12 @@ impl Builder<'_, '_> {
         let index = |index| dag.zext(dag.pointer(), index);
         match (op, &values[..]) {
             (ir::Op::Binary(op), [a, b]) => self.binary(op, flags, a, b),
+            (ir::Op::Cast(CastOp::ZExt), [a])
+                if flags.contains(Flag::NonNegative)
+                    && dag.target.prefers_sign_extension(a.ty()) =>
+            {
+                dag.sext(ty, a)
+            }
             (ir::Op::Cast(op), [a]) => self.cast(op, ty, a),
             (ir::Op::FNeg, [a]) => dag.unary(Op::FNeg, a),
             (ir::Op::ICmp(predicate), [a, b]) => {

@@ -58,7 +58,7 @@ pub fn legalize(dag: &Dag) -> bool {
 fn rewrite(dag: &Dag, node: &Value) -> Option<Replacement> {
     let legality = dag.legality;
     let (op, key) = (node.op(), legality.key(node));
-    let (action, is_held) = (legality.action(op, key), legality.holds_all(node));
+    let (action, is_held) = (legality.action_for(node), legality.holds_all(node));
     if op == Op::Join {
         return None;
     }

@@ -3,9 +3,6 @@
 use crate::machine::debug::CodeMap;
 use crate::machine::{Function, Isa, JumpTable, Label, Opcode, Operand, Symbol, SymbolRef, Unwind};
 
-/// The alignment of functions and of the heads of loops.
-pub(super) const CODE_ALIGN: usize = 16;
-
 /// After this many rounds of growing branches, the rest take their longest forms.
 const MAX_ROUNDS: usize = 12;
 
@@ -40,6 +37,17 @@ pub struct Relocation {
     pub symbol: Symbol,
     /// What is added to that.
     pub addend: i64,
+    /// The relocation that fills in the rest of the same value.
+    pub partner: Option<Partner>,
+}
+
+/// A relocation that refers to the place of another, and takes the low bits of that one's value.
+#[derive(Clone, Copy, Debug)]
+pub struct Partner {
+    /// The target's ELF relocation type.
+    pub kind: u32,
+    /// How many bytes after the other it lies.
+    pub distance: u8,
 }
 
 /// A jump within a function, whose size depends on how far it goes.
@@ -96,8 +104,17 @@ impl Assembler {
 
     /// Has the linker fill in the bytes that come next, from `symbol` plus `bias`.
     pub fn relocate(&mut self, kind: u32, symbol: SymbolRef, bias: i64) {
-        let addend = i64::from(symbol.offset) + bias;
-        let relocation = Relocation { offset: 0, kind, symbol: symbol.symbol, addend };
+        self.add_relocation(kind, symbol, bias, None);
+    }
+
+    /// Has the linker fill in the bytes that come next and those of `partner`, from `symbol`.
+    pub fn relocate_pair(&mut self, kind: u32, symbol: SymbolRef, partner: Partner) {
+        self.add_relocation(kind, symbol, 0, Some(partner));
+    }
+
+    fn add_relocation(&mut self, kind: u32, to: SymbolRef, bias: i64, partner: Option<Partner>) {
+        let addend = i64::from(to.offset) + bias;
+        let relocation = Relocation { offset: 0, kind, symbol: to.symbol, addend, partner };
         self.relocations.push((self.here(), relocation));
     }
 
@@ -196,13 +213,14 @@ impl Assembler {
 
     /// Grows branches until each reaches its target. They never shrink, so this ends.
     fn size_gaps(&mut self, isa: &dyn Isa) {
+        let align = isa.code_align() as u32;
         for round in 0.. {
             self.shifts.clear();
             let mut shift = 0;
             for gap in &mut self.gaps {
                 self.shifts.push(shift);
                 if gap.branch.is_none() {
-                    gap.size = ((gap.offset + shift).wrapping_neg() % CODE_ALIGN as u32) as u8;
+                    gap.size = ((gap.offset + shift).wrapping_neg() % align) as u8;
                 }
                 shift += u32::from(gap.size);
             }

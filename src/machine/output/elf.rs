@@ -9,7 +9,7 @@ use object::{Architecture, SymbolKind, elf};
 
 use super::eh_frame::UnwindTable;
 use super::symbols::is_code;
-use super::{Binding, Code, Contents, Datum, Section, SectionKind, Symbols};
+use super::{Binding, Code, Contents, Datum, Partner, Section, SectionKind, Symbols};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{ComdatId, GlobalId, GlobalKind, Visibility};
 use crate::machine::debug::{self, DebugSection, Referent};
@@ -108,7 +108,8 @@ impl<'a> Writer<'a> {
     /// Gives the symbol of the function's section, and the function's offset there.
     fn add_function(&mut self, id: GlobalId, code: &Code) -> Outcome<(SymbolId, i64)> {
         let text = self.section(self.symbols.text_section(id));
-        let start = self.object.append_section_data(text, &code.text, self.symbols.text_align(id));
+        let align = self.symbols.text_align(id, self.isa.code_align());
+        let start = self.object.append_section_data(text, &code.text, align);
         self.define(id, SymbolSection::Section(text), start, code.text.len() as u64);
         let text_symbol = self.object.section_symbol(text);
 
@@ -137,6 +138,15 @@ impl<'a> Writer<'a> {
             };
             let offset = start + u64::from(relocation.offset);
             self.relocate(text, offset, relocation.kind, (symbol, base + relocation.addend))?;
+            if let Some(Partner { kind, distance }) = relocation.partner {
+                let place = self.object.add_symbol(obj::Symbol {
+                    value: offset,
+                    scope: object::SymbolScope::Compilation,
+                    section: SymbolSection::Section(text),
+                    ..undefined(b".Lhigh", SymbolKind::Label)
+                });
+                self.relocate(text, offset + u64::from(distance), kind, (place, 0))?;
+            }
         }
         Ok((text_symbol, start as i64))
     }

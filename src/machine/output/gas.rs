@@ -2,7 +2,6 @@
 
 use std::fmt::{self, Write};
 
-use super::assembler::CODE_ALIGN;
 use super::printer::{Name, push_label};
 use super::symbols::is_code;
 use super::{Binding, Contents, Datum, Printer, Section, SectionKind, Symbols};
@@ -29,13 +28,13 @@ pub fn function_text(isa: &dyn Isa, symbols: Symbols, function: &Function) -> Te
     let mut out = Printer::new(symbols, function);
     out.show(fmt::from_fn(|f| {
         write_section(f, symbols, &symbols.text_section(id))?;
-        write_align(f, symbols.text_align(id))?;
+        write_align(f, symbols.text_align(id, isa.code_align()))?;
         write_attributes(f, symbols, id)?;
         writeln!(f, "{}:\n\t.cfi_startproc", Name(&name))
     }));
     for block in &function.blocks {
         if block.placement.get().is_aligned {
-            out.show(fmt::from_fn(|f| write_align(f, CODE_ALIGN as u64)));
+            out.show(fmt::from_fn(|f| write_align(f, isa.code_align())));
         }
         out.label(block.label());
         out.text(":\n");

@@ -12,7 +12,7 @@ mod gas;
 mod printer;
 mod symbols;
 
-pub use assembler::{Assembler, Branch, Code, Relocation};
+pub use assembler::{Assembler, Branch, Code, Partner, Relocation};
 pub use data::{Contents, Datum, Pointer};
 pub(super) use eh_frame::Relocatable;
 pub use elf::{ElfTarget, write_elf};

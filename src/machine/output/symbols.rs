@@ -191,10 +191,9 @@ impl<'a> Symbols<'a> {
         self.usual_section(function, ".rodata", SectionKind::ReadOnly)
     }
 
-    /// The alignment of the code of `function`.
-    pub(super) fn text_align(&self, function: GlobalId) -> u64 {
-        let asked = self.module[function].align.map_or(1, |align| align.bytes());
-        asked.max(super::assembler::CODE_ALIGN as u64)
+    /// The alignment of the code of `function`, which is at least `least`.
+    pub(super) fn text_align(&self, function: GlobalId, least: u64) -> u64 {
+        self.module[function].align.map_or(1, |align| align.bytes()).max(least)
     }
 }
 

@@ -39,9 +39,12 @@ impl Allocator {
                 regs.copied().map(preg).collect()
             })
         };
+        let preferred = isa.preferred_registers();
+        let mut others = [registers.caller_saved, registers.callee_saved].concat();
+        others.retain(|reg| !preferred.contains(reg));
         let environments = [None, Some(registers.frame_pointer)].map(|reserved| ra::MachineEnv {
-            preferred_regs_by_class: by_bank(registers.caller_saved, None),
-            non_preferred_regs_by_class: by_bank(registers.callee_saved, reserved),
+            preferred_regs_by_class: by_bank(preferred, reserved),
+            non_preferred_regs_by_class: by_bank(&others, reserved),
             scratch_by_class: [None; 3],
             fixed_stack_slots: Vec::new(),
         });
