@@ -152,7 +152,10 @@ impl Dag<'_> {
         self.function().frame.note_call(stack_bytes, stack_align.max(self.target.stack_align()));
         let opcodes = self.target.call_opcodes();
         let mut inst = start_call(call.callee.clone(), opcodes.direct, opcodes.indirect, None);
-        let chain = self.pass_arguments(chain, &call, Slot::OUTGOING, &mut inst);
+        let chain = match call.assignment.by_address[..] {
+            [] => self.pass_arguments(chain, &call, Slot::OUTGOING, &mut inst),
+            _ => self.pass_with_copies(chain, call, &mut inst),
+        };
         let registers = self.define_pieces(returned, &mut inst);
         inst.push(Operand::CallClobbers);
         let made = inst.finish(self, Op::Machine, &chain);
@@ -233,6 +236,34 @@ impl Dag<'_> {
         value.unwrap_or_else(|| self.undef(result))
     }
 
+    /// Copies each argument that goes by address, and passes the address in its place.
+    fn pass_with_copies(&self, chain: &Value, call: Call, inst: &mut TemplateBuilder) -> Value {
+        let (mut arguments, mut parameters) = (call.arguments.to_vec(), call.parameters.to_vec());
+        let mut chain = chain.clone();
+        for &index in &call.assignment.by_address {
+            (arguments[index], chain) = match parameters[index].copied {
+                None => self.spill(&chain, &arguments[index]),
+                Some((bytes, align)) => {
+                    let copy = self.aligned_temporary(bytes, align);
+                    let bytes = self.constant(self.pointer(), bytes as i64);
+                    let memory = Memory::new(ValueType::NONE, align);
+                    let from = &arguments[index];
+                    (copy.clone(), self.copy_memory(&chain, &copy, from, &bytes, memory, false))
+                }
+            };
+            parameters[index] = Parameter::new(self.pointer());
+        }
+        let call = Call { arguments: &arguments, parameters: &parameters, ..call };
+        self.pass_arguments(&chain, &call, Slot::OUTGOING, inst)
+    }
+
+    /// The address of `bytes` new bytes of the frame, however far they must be aligned.
+    fn aligned_temporary(&self, bytes: u64, align: u64) -> Value {
+        let usual = align.min(self.target.stack_align());
+        let slot = self.function().frame.new_slot(bytes + align - usual, usual);
+        if align == usual { self.slot(slot) } else { self.round_up(&self.slot(slot), align) }
+    }
+
     fn pass_arguments(
         &self,
         chain: &Value,
@@ -301,6 +332,11 @@ impl Dag<'_> {
                 ValueType::int(ty.bits() * pieces.len() as u32),
                 &bits,
             );
+            // In the place of a wider float, a float has ones above it, which make that a NaN.
+            let whole = match value.ty().is_float() && ty.is_float() && !ty.is_vector() {
+                true => self.with_number(Op::Or, &whole, !bits.ty().mask() as i64),
+                false => whole,
+            };
             parts.extend(
                 (0..pieces.len() as u32)
                     .map(|index| self.extract_bits(ty, &whole, index * ty.bits())),
@@ -360,7 +396,10 @@ impl Dag<'_> {
         let mut registers = registers.iter();
         let incoming = |offset| self.offset(&self.slot(Slot::INCOMING), offset as i64);
         for pieces in assignment.by_parameter() {
-            let Parameter { ty, copied, .. } = parameters[pieces[0].parameter];
+            let Parameter { ty, copied, .. } = match pieces[0].parameter {
+                index if assignment.by_address.contains(&index) => Parameter::new(self.pointer()),
+                index => parameters[index],
+            };
             let mut parts = pieces.iter().map(|piece| match piece.place {
                 Place::Stack(offset) if copied.is_some() => incoming(offset),
                 Place::Stack(offset) => {
@@ -389,6 +428,10 @@ impl Dag<'_> {
                     several => self.concatenate_bits(ty, several),
                 }
             });
+        }
+        for &index in assignment.by_address.iter().filter(|&&it| parameters[it].copied.is_none()) {
+            values[index] = self.load(writer, &values[index], self.on_stack(parameters[index].ty));
+            loads.push(values[index].clone());
         }
         (values, chain, loads)
     }

@@ -1,6 +1,6 @@
 //! The one table of what a target can do, which the legaliser and the combiner both follow.
 
-use super::{Memory, Op, Value, ValueType};
+use super::{Op, Value, ValueType};
 
 /// What to do with an operation on a type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,11 +86,16 @@ impl Legality {
         self.needs_alignment = true;
     }
 
+    /// Whether `node` is an access that must be expanded for that reason.
+    #[inline]
+    pub fn is_misaligned(&self, node: &Value) -> bool {
+        self.needs_alignment && node.memory().is_some_and(|it| it.align() < it.ty.bytes().into())
+    }
+
     /// The action for `node`.
     #[inline]
     pub fn action_for(&self, node: &Value) -> Action {
-        let is_misaligned = |memory: Memory| memory.align() < memory.ty.bytes().into();
-        if self.needs_alignment && node.memory().is_some_and(is_misaligned) {
+        if self.is_misaligned(node) {
             return Action::Expand;
         }
         self.action(node.op(), self.key(node))

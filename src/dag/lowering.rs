@@ -21,6 +21,25 @@ pub type Transform = fn(Operand) -> Operand;
 /// The code of a `ComplexPattern`: pushes the operands that a value comes apart into, if it does.
 pub type ComplexPattern = fn(&Dag, &Value, &mut Vec<Output>) -> bool;
 
+/// A complex pattern for processors that take 6 bits of a count to shift 64, and otherwise 5: the
+/// count, less the steps that leave those bits as they were.
+pub fn shift_count(_: &Dag, value: &Value, outputs: &mut Vec<Output>) -> bool {
+    let used = if value.ty() == ValueType::I64 { 63 } else { 31 };
+    let mut count = value.clone();
+    loop {
+        let keeps_low_bits = match count.op() {
+            Op::ZeroExtend | Op::SignExtend | Op::AnyExtend | Op::Truncate => true,
+            Op::And => count.operand(1).number().is_some_and(|mask| mask & used == used),
+            _ => false,
+        };
+        if !keeps_low_bits {
+            outputs.push(Output::Value(count));
+            return true;
+        }
+        count = count.operand(0);
+    }
+}
+
 /// The instructions that call and return. Each takes its callee, and then any registers.
 #[derive(Clone, Copy, Debug)]
 pub struct CallOpcodes {

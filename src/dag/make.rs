@@ -118,6 +118,11 @@ impl Dag<'_> {
         if bytes == 0 { address.clone() } else { self.with_number(Op::Add, address, bytes) }
     }
 
+    /// The least multiple of `align`, a power of two, that is not below `value`.
+    pub fn round_up(&self, value: &Value, align: u64) -> Value {
+        self.with_number(Op::And, &self.offset(value, align as i64 - 1), -(align as i64))
+    }
+
     /// The complement of `a`.
     pub fn not(&self, a: &Value) -> Value {
         self.with_number(Op::Xor, a, -1)

@@ -19,6 +19,7 @@ mod op;
 mod payload;
 mod print;
 mod select;
+mod thread_local;
 mod ty;
 mod value;
 
@@ -30,7 +31,7 @@ pub use graph::{Dag, Replacement};
 pub use legality::{Action, Legality};
 pub use legalize::legalize;
 pub use lowering::{
-    CallOpcodes, ComplexPattern, Lowering, Output, Predicate, SavedRegister, Transform,
+    CallOpcodes, ComplexPattern, Lowering, Output, Predicate, SavedRegister, Transform, shift_count,
 };
 pub use make::{Comparison, Values};
 pub use op::Op;

@@ -103,6 +103,15 @@ def atomic_rmw : SDNode<"AtomicRmw", Signature<1, 3, [SDTCisInt<0>, SDTCisSameAs
 // In the order of `Update`.
 defvar Exchange = 0;
 defvar FetchAdd = 1;
+defvar FetchAnd = 2;
+defvar FetchOr = 3;
+defvar FetchXor = 4;
+defvar FetchNand = 5;
+defvar FetchSMin = 6;
+defvar FetchSMax = 7;
+defvar FetchUMin = 8;
+defvar FetchUMax = 9;
+defvar FetchFAdd = 10;
 // (atomic_cmpxchg expected, new, address)
 def atomic_cmpxchg : SDNode<"AtomicCmpXchg", Signature<1, 3, [SDTCisInt<0>, SDTCisSameAs<0, 1>,
                                                               SDTCisSameAs<0, 2>, SDTCisPtrTy<3>]>, Acts>;

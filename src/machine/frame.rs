@@ -47,6 +47,8 @@ pub struct Frame {
     pub guard: Option<Slot>,
     /// Where a variadic function saves its argument registers.
     pub register_save_area: Option<Slot>,
+    /// The bytes just below the incoming arguments, if it saves them there instead.
+    pub below_arguments: u64,
     /// Where the function keeps what it needs to return, on a target that gives that a slot.
     pub link: Option<Slot>,
     /// Whether the function makes calls that return.
@@ -69,6 +71,7 @@ impl Default for Frame {
             slots: vec![Extent { bytes: 0, align: 1, offset: 0 }; 2],
             guard: None,
             register_save_area: None,
+            below_arguments: 0,
             link: None,
             has_calls: false,
             is_dynamic: false,

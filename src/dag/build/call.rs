@@ -68,7 +68,9 @@ impl Builder<'_, '_> {
         };
 
         let is_required = call.tail == Some(TailKind::MustTail);
-        let is_possible = in_memory.is_none() && parameters.iter().all(|it| it.copied.is_none());
+        let is_possible = in_memory.is_none()
+            && assignment.by_address.is_empty()
+            && parameters.iter().all(|it| it.copied.is_none());
         if is_required && (!is_possible || signature.variadic) {
             dag.refuse(
                 "`musttail` is not supported with variadic functions or with structures in memory",
@@ -104,7 +106,6 @@ impl Builder<'_, '_> {
         let is_allowed = self.optimize
             && call.tail == Some(TailKind::Tail)
             && arguments.stack_bytes == 0
-            && arguments.by_address.is_empty()
             && !self.plan.returns_twice
             && !self.exit.has_result_address();
         let Some(returned) = is_allowed.then(|| self.returned_after(inst)).flatten() else {

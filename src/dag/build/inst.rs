@@ -314,21 +314,17 @@ impl Builder<'_, '_> {
                     &dag.zext(dag.pointer(), &self.value(count)),
                     size as i64,
                 );
-                let bytes = self.round_up(&dag.offset(&bytes, spare as i64), stack_align);
+                let bytes = dag.round_up(&dag.offset(&bytes, spare as i64), stack_align);
                 self.use_dynamic_stack();
                 self.effect(Op::DynamicAlloca, dag.pointer(), Payload::None, &[&bytes])
             }
         };
-        self.define(inst, [if spare == 0 { start } else { self.round_up(&start, align) }]);
+        self.define(inst, [if spare == 0 { start } else { dag.round_up(&start, align) }]);
     }
 
     pub(super) fn use_dynamic_stack(&self) {
         let frame = &mut self.dag.function().frame;
         (frame.is_dynamic, frame.has_pointer) = (true, true);
-    }
-
-    fn round_up(&self, value: &Value, align: u64) -> Value {
-        self.dag.with_number(Op::And, &self.dag.offset(value, align as i64 - 1), -(align as i64))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Loading and storing integers that no register holds.
+//! Loading and storing integers that no register holds, and values that are not aligned.
 
 use super::limbs::limbs;
 use crate::dag::{Dag, Op, Replacement, Value, ValueType, Values};
@@ -59,6 +59,33 @@ pub(super) fn store_integer(dag: &Dag, node: &Value) -> Value {
             memory.part(ty, offset.into()),
         )
     })
+}
+
+/// Does a load or store of a scalar in a register as several that are aligned.
+pub(super) fn split_misaligned(dag: &Dag, node: &Value) -> Replacement {
+    let memory = node.memory().expect("an access touches memory");
+    let (piece, address) = (ValueType::int(8 << memory.align_log2), node.operands().next_back());
+    let address = address.expect("an access has an address");
+    let pieces = (0..i64::from(memory.ty.bytes())).step_by(piece.bytes() as usize);
+    let pieces = pieces.map(|at| (dag.offset(&address, at), memory.part(piece, at as u64), 8 * at));
+    if !node.op().is_load() {
+        let bits = dag.bitcast(node.operand_type(0).to_int(), &node.operand(0));
+        let store = |chain, (address, memory, shift)| {
+            dag.store(&chain, &dag.with_number(Op::Srl, &bits, shift), &address, memory)
+        };
+        return pieces.fold(node.chain(), store).into();
+    }
+    let int = node.ty().to_int();
+    let (mut bits, mut loads) = (dag.constant(int, 0), Values::new());
+    for (address, part, shift) in pieces {
+        let has_sign =
+            node.op() == Op::SextLoad && shift == i64::from(memory.ty.bits() - piece.bits());
+        let op = if has_sign { Op::SextLoad } else { Op::ZextLoad };
+        let load = dag.load_as(op, int, &node.chain(), &address, part);
+        bits = dag.binary(Op::Or, &bits, &dag.with_number(Op::Shl, &load, shift));
+        loads.push(load);
+    }
+    Replacement { value: dag.bitcast(node.ty(), &bits), chain: dag.merge(&loads) }
 }
 
 impl Dag<'_> {

@@ -81,6 +81,7 @@ fn rewrite(dag: &Dag, node: &Value) -> Option<Replacement> {
             promote::promote(dag, node, legality.int_of_at_least(key.bits() + 1))
         }
         (_, Action::Call) if is_held || op == Op::Math => runtime::call(dag, node).into(),
+        _ if is_held && legality.is_misaligned(node) => memory::split_misaligned(dag, node),
         _ if is_held => dag.expand(node),
         _ if types().any(|ty| ty.is_float() && !legality.holds(ty)) => float::soften(dag, node),
         (Op::SetCC, _) if !legality.holds(key) => compare_parts(dag, node).into(),

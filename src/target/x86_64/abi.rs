@@ -183,8 +183,7 @@ pub(super) fn va_arg(dag: &Dag, node: &Value) -> Replacement {
     };
     let in_registers = dag.compare_with(offset, Condition::Sle, last);
     let bytes = i64::from(ty.bytes().next_multiple_of(8));
-    let on_stack =
-        if bytes > 8 { dag.with_number(Op::And, &dag.offset(next, 15), -16) } else { next.clone() };
+    let on_stack = if bytes > 8 { dag.round_up(next, 16) } else { next.clone() };
     let address = dag.select(
         &in_registers,
         &dag.binary(Op::Add, area, &dag.zext(pointer, offset)),

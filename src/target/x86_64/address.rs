@@ -1,6 +1,6 @@
-//! The complex patterns: addresses, sums that `lea` can do, and shift counts.
+//! The complex patterns: addresses, and sums that `lea` can do.
 
-use crate::dag::{Dag, Op, Output, Payload, Value, ValueType};
+use crate::dag::{Dag, Op, Output, Payload, Value};
 use crate::machine::{Access, Operand, Slot, SymbolRef};
 
 /// How far into a sum to look.
@@ -157,22 +157,4 @@ pub(super) fn sum(_: &Dag, value: &Value, outputs: &mut Vec<Output>) -> bool {
     let fits = address.add(value, 0) && address.base.as_ref() != Some(value);
     address.push_operands(outputs);
     fits
-}
-
-/// The count of a shift, less the steps that leave its low bits as they were.
-pub(super) fn count(_: &Dag, value: &Value, outputs: &mut Vec<Output>) -> bool {
-    let used = if value.ty() == ValueType::I64 { 63 } else { 31 };
-    let mut count = value.clone();
-    loop {
-        let keeps_low_bits = match count.op() {
-            Op::ZeroExtend | Op::SignExtend | Op::AnyExtend | Op::Truncate => true,
-            Op::And => count.operand(1).number().is_some_and(|mask| mask & used == used),
-            _ => false,
-        };
-        if !keeps_low_bits {
-            outputs.push(Output::Value(count));
-            return true;
-        }
-        count = count.operand(0);
-    }
 }

@@ -6,8 +6,7 @@ use crate::dag::{
     Action, Comparison, Condition, Dag, Legality, Memory, Op, Payload, Replacement, Value,
     ValueType,
 };
-use crate::ir::TlsModel;
-use crate::machine::{Access, Slot, Symbol, SymbolRef};
+use crate::machine::Slot;
 
 pub(super) fn legality() -> Legality {
     use Op::*;
@@ -44,7 +43,10 @@ pub(super) fn lower(dag: &Dag, node: &Value) -> Option<Replacement> {
         Op::VaArg => return Some(abi::va_arg(dag, node)),
         _ if dag.legality.key(node).is_vector() => return vector::lower(dag, node),
         Op::VaStart => abi::va_start(dag, node),
-        Op::ThreadLocal => thread_local(dag, node.symbol()?)?,
+        Op::ThreadLocal => dag.thread_local(node.symbol()?, |argument| {
+            dag.function().frame.note_call(0, dag.target.stack_align());
+            dag.unary(own::TLS_CALL, argument)
+        })?,
         Op::FrameAddress | Op::ReturnAddress => frame(dag, node)?,
         _ if dag.legality.key(node) == ValueType::F80 => x87::lower(dag, node)?,
         Op::ConstantFP if node.payload() == Payload::Number(0) => return None,
@@ -53,22 +55,6 @@ pub(super) fn lower(dag: &Dag, node: &Value) -> Option<Replacement> {
         _ => lesser_or_greater(dag, node).or_else(|| compare_floats(dag, node))?,
     };
     Some(value.into())
-}
-
-fn thread_local(dag: &Dag, variable: SymbolRef) -> Option<Value> {
-    let Symbol::Global(id) = variable.symbol else { return None };
-    let symbol = |access| dag.symbol(SymbolRef { access, ..variable });
-    let offset = match dag.symbols.thread_local_model(id)? {
-        TlsModel::LocalExec => symbol(Access::ThreadOffset),
-        TlsModel::InitialExec => {
-            dag.load_invariant(dag.pointer(), &symbol(Access::GotThreadOffset))
-        }
-        TlsModel::GeneralDynamic | TlsModel::LocalDynamic => {
-            dag.function().frame.note_call(0, dag.target.stack_align());
-            return Some(dag.unary(own::TLS_CALL, &symbol(Access::ThreadLookup)));
-        }
-    };
-    Some(dag.binary(Op::Add, &dag.node(Op::ThreadPointer, dag.pointer(), &[]), &offset))
 }
 
 /// Each frame pointer points at the caller's, with the return address above that.

@@ -110,7 +110,7 @@ impl Lowering for X86_64 {
         match name {
             "address" => Some(address::address),
             "sum" => Some(address::sum),
-            "count" => Some(address::count),
+            "count" => Some(crate::dag::shift_count),
             _ => None,
         }
     }
