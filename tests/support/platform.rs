@@ -37,7 +37,7 @@ pub const RISCV64: Platform = Platform {
 };
 
 /// Every platform.
-pub const PLATFORMS: &[Platform] = &[X86_64];
+pub const PLATFORMS: &[Platform] = &[X86_64, RISCV64];
 
 impl Platform {
     /// The tools that take C to a running program by way of llc, and `more`.
