@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Dag, Memory, Op, Payload, Value, ValueType, Values};
+use super::{Dag, Memory, Op, Payload, Value, ValueType, Values, vector};
 use crate::machine::{
     Access, Label, Opcode, Operand, Operands, PhysReg, Role, Slot, SymbolRef, VReg,
 };
@@ -323,7 +323,9 @@ impl Dag<'_> {
     ) -> Value {
         let ty = pieces[0].ty;
         let mut parts = Values::new();
-        if self.travels_as_it_is_held(value.ty(), pieces) {
+        if let Some(carrier) = vector::carrier(value.ty(), pieces) {
+            parts = self.load_carrier(carrier, value, ty);
+        } else if self.travels_as_it_is_held(value.ty(), pieces) {
             self.split(value, &mut parts);
         } else {
             let bits = self.bitcast(ValueType::int(value.ty().bits()), value);
@@ -419,7 +421,9 @@ impl Dag<'_> {
                     received.value
                 }
             });
-            values.push(if pieces[0].ty != ty && self.travels_as_it_is_held(ty, pieces) {
+            values.push(if let Some(carrier) = vector::carrier(ty, pieces) {
+                self.unload_carrier(carrier, ty, &parts.collect::<Values>())
+            } else if pieces[0].ty != ty && self.travels_as_it_is_held(ty, pieces) {
                 self.join(ty, &mut |_| parts.next().expect("one for each register"))
             } else {
                 match &parts.collect::<Values>()[..] {

@@ -13,6 +13,11 @@ impl Dag<'_> {
         payload: Payload,
         operands: &[&Value],
     ) -> Option<Value> {
+        if ty.is_vector()
+            && let Some(folded) = self.fold_vector(op, ty, payload, operands)
+        {
+            return Some(folded);
+        }
         match (op, payload, operands) {
             (Op::Part, Payload::Index(index), [whole]) => match whole.op() {
                 Op::Join => Some(whole.operand(index as usize)),

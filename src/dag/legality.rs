@@ -115,6 +115,7 @@ impl Legality {
             SetCC | SelectCC | BrCC | Store | TruncStore | AtomicStore | ExtractElement => {
                 node.operand_type(0)
             }
+            LaneSigns => node.operand_type(0),
             SiToFp | UiToFp if self.holds(node.ty()) => node.operand_type(0),
             FpToSi | FpToUi | FpRound if !self.holds(node.operand_type(0)) => node.operand_type(0),
             _ => node.ty(),
@@ -170,11 +171,10 @@ impl Legality {
     /// that no register holds. No register need hold the parts either.
     ///
     /// An integer is one wider integer, or several words. A float is an integer. A vector is
-    /// vectors of the target's with the same lanes, or else its lanes.
+    /// [vectors of the target's](Self::vector_piece), or else its lanes.
     pub fn parts(&self, ty: ValueType) -> (ValueType, u32) {
         if ty.is_vector() {
-            let is_like = |held: &ValueType| held.is_vector() && held.lane() == ty.lane();
-            let piece = self.held().find(is_like).filter(|_| ty.lanes() > 1).unwrap_or(ty.lane());
+            let piece = self.vector_piece(ty).unwrap_or(ty.lane());
             (piece, ty.lanes().div_ceil(piece.lanes()))
         } else if ty.is_float() {
             (ty.to_int(), 1)

@@ -22,6 +22,7 @@ mod select;
 mod thread_local;
 mod ty;
 mod value;
+pub mod vector;
 
 pub use build::Builder;
 pub use call::{Assignment, Call, Callee, Parameter, Piece, Place};

@@ -191,6 +191,8 @@ operators! {
     InsertElement,
     /// `[first, second]`, two vectors of any one length: the lanes of both that the payload lists.
     Shuffle,
+    /// `[vector]`: an `i32` with the top bit of each lane, lowest first, and zeros above them.
+    LaneSigns,
 
     /// `[address]`, chained.
     Load,

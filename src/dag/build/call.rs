@@ -14,7 +14,7 @@ impl Builder<'_, '_> {
         let call = body.call(id);
         let flow = match (module.intrinsic(&call), body.constants().get(call.callee.value)) {
             (Some(intrinsic), _) => {
-                let leaves = self.intrinsic(intrinsic, &call, body[inst].ty);
+                let leaves = self.intrinsic(intrinsic, &call, &body[inst]);
                 self.define(inst, leaves);
                 Flow::Continues
             }

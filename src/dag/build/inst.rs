@@ -108,6 +108,9 @@ impl Builder<'_, '_> {
             operands[..wanted].iter().map(|&operand| self.value(operand)).collect();
         let index = |index| dag.zext(dag.pointer(), index);
         match (op, &values[..]) {
+            (ir::Op::Binary(op), [a, b]) if ty.is_vector() => {
+                self.binary(op, flags, a, &self.second_operand(op, operands[1], b))
+            }
             (ir::Op::Binary(op), [a, b]) => self.binary(op, flags, a, b),
             (ir::Op::Cast(CastOp::ZExt), [a])
                 if flags.contains(Flag::NonNegative)

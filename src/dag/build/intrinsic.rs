@@ -12,12 +12,12 @@ impl Builder<'_, '_> {
         &mut self,
         intrinsic: Intrinsic,
         call: &ir::Call,
-        result: Type,
+        inst: &ir::Instruction,
     ) -> Values {
         if intrinsic.is_droppable() || intrinsic == Intrinsic::VaEnd {
             return Values::new();
         }
-        let types = self.leaf_types(result);
+        let types = self.leaf_types(inst.ty);
         let data = call.args.iter().filter(|argument| argument.ty != Type::Metadata);
         let arguments: Values = data.flat_map(|&argument| self.leaves_of(argument)).collect();
         let leaves = match types.first() {

@@ -15,6 +15,7 @@ mod reduce;
 mod signature;
 mod switch;
 mod test;
+mod vector;
 
 use std::cell::RefCell;
 use std::ops::Range;

@@ -26,9 +26,17 @@ pub fn legalize(dag: &Dag) -> bool {
     let mut waiting = Vec::new();
     let mut changed = false;
     let mut id = 0;
-    while id < dag.next_id() {
-        let is_illegal = |node: &&Value| node.op() != Op::Join && !dag.legality.is_legal(node);
-        waiting.extend(dag.nodes()[id].as_ref().filter(is_illegal).cloned());
+    let mut postponed = vector::Postponed::default();
+    while id < dag.next_id() || !postponed.is_empty() {
+        if id < dag.next_id() {
+            let is_due = |node: &&Value| {
+                node.op() != Op::Join && !dag.legality.is_legal(node) && !postponed.takes(dag, node)
+            };
+            waiting.extend(dag.nodes()[id].as_ref().filter(is_due).cloned());
+            id += 1;
+        } else {
+            waiting.extend(postponed.next(dag));
+        }
         while let Some(node) = waiting.pop() {
             dag.erase_if_dead(&node, PASS);
             if node.is_erased() {
@@ -48,7 +56,6 @@ pub fn legalize(dag: &Dag) -> bool {
                 changed = true;
             }
         }
-        id += 1;
     }
     dag.sweep(first_new, PASS);
     changed
@@ -74,7 +81,9 @@ fn rewrite(dag: &Dag, node: &Value) -> Option<Replacement> {
         (Op::Part, _) => dag.like(node, node.ty(), &[node.operand(0)]).into(),
         (Op::Undef, _) => dag.join(node.ty(), &mut |ty| dag.undef(ty)).into(),
         (Op::Machine | Op::MachineEnd, _) => read_parts(dag, node).into(),
-        (Op::SelectCC, _) if legality.holds(key) && !is_held => select_parts(dag, node).into(),
+        (Op::SelectCC, _) if legality.holds(key) && !is_held && !node.ty().is_vector() => {
+            select_parts(dag, node).into()
+        }
         (Op::SelectCC | Op::BrCC, _) if !legality.holds(key) => compare_parts(dag, node).into(),
         _ if types().any(|ty| ty.is_vector()) => dag.split_vectors(node),
         (_, Action::Promote) if is_held => {

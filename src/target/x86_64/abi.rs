@@ -27,13 +27,10 @@ fn pieces(legality: &Legality, parameter: &Parameter) -> (ValueType, usize, usiz
         ty if ty.is_scalar_int() && ty.bits() < 32 && parameter.extension != Op::AnyExtend => {
             (ValueType::I32, 1)
         }
-        ty if ty.is_vector()
-            && ty.bits() >= 32
-            && !legality.registers(ty).0.is_vector()
-            && ty.lanes() > 1 =>
-        {
-            (ValueType::V2I64, ty.bits().div_ceil(128))
-        }
+        ty if ty.is_vector() => super::vector::registers_for(ty).unwrap_or_else(|| {
+            let (piece, each, _) = pieces(legality, &Parameter::new(ty.lane()));
+            (piece, each as u32 * ty.lanes())
+        }),
         ty => legality.registers(ty),
     };
     (ty, count as usize, legality.bank(ty).unwrap_or(0).into())

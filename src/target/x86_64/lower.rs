@@ -52,7 +52,11 @@ pub(super) fn lower(dag: &Dag, node: &Value) -> Option<Replacement> {
         Op::ConstantFP if node.payload() == Payload::Number(0) => return None,
         Op::ConstantFP => dag.try_expand(node)?,
         Op::FNeg | Op::FAbs | Op::FCopySign => change_sign(dag, node),
-        _ => lesser_or_greater(dag, node).or_else(|| compare_floats(dag, node))?,
+        Op::SelectCC => {
+            lesser_or_greater(dag, Comparison::of(node)?, &node.operand(2), &node.operand(3))
+                .or_else(|| compare_floats(dag, node))?
+        }
+        _ => compare_floats(dag, node)?,
     };
     Some(value.into())
 }
@@ -88,10 +92,13 @@ fn change_sign(dag: &Dag, node: &Value) -> Value {
 }
 
 /// `a < b ? a : b` and its like.
-fn lesser_or_greater(dag: &Dag, node: &Value) -> Option<Value> {
-    let test = Comparison::of(node).filter(|_| node.op() == Op::SelectCC)?;
-    let (yes, no) = (node.operand(2), node.operand(3));
-    let forms = [(test.clone(), &yes, &no), (test.inverse(), &no, &yes)];
+pub(super) fn lesser_or_greater(
+    dag: &Dag,
+    test: Comparison,
+    yes: &Value,
+    no: &Value,
+) -> Option<Value> {
+    let forms = [(test.clone(), yes, no), (test.inverse(), no, yes)];
     forms
         .into_iter()
         .flat_map(|(test, yes, no)| [(test.clone(), yes, no), (test.swapped(), yes, no)])

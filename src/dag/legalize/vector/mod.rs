@@ -1,5 +1,9 @@
 //! Vectors: as pieces that the target has where it can do the operation, and otherwise lane by lane.
 
+mod order;
+
+pub(super) use order::Postponed;
+
 use crate::dag::{
     Action, Condition, Dag, Memory, Op, Payload, Replacement, Value, ValueType, Values,
 };
@@ -15,6 +19,7 @@ impl Dag<'_> {
             Op::ExtractElement => self.extract_lane(node),
             Op::InsertElement => self.insert_lane(node),
             Op::Shuffle => self.shuffle_lanes(node),
+            Op::SelectCC => super::select_parts(self, node),
             Op::Bitcast => self.bitcast_vector(node),
             _ if node.has_chain() => return super::refuse(self, node),
             _ => self.by_pieces(node).unwrap_or_else(|| self.by_lanes(node)),
