@@ -129,6 +129,16 @@ impl ValueType {
         self.to_int().0 >> LANES_SHIFT != 0
     }
 
+    /// Whether this is a vector of `i1`.
+    pub const fn is_mask(self) -> bool {
+        self.is_vector() && self.lane_bits() == 1
+    }
+
+    /// Whether each lane is a whole number of bytes.
+    pub const fn has_byte_lanes(self) -> bool {
+        self.lane_bits().is_multiple_of(8)
+    }
+
     /// Whether this is a floating-point number or a vector of them.
     pub const fn is_float(self) -> bool {
         self.0 & FLOAT != 0

@@ -24,12 +24,12 @@ impl Builder<'_, '_> {
             None => self.intrinsic_effect(intrinsic, call, &arguments).map(|()| Values::new()),
             Some(&ty) => self
                 .query(intrinsic, ty, &arguments)
-                .or_else(|| self.reduction(intrinsic, &arguments))
+                .or_else(|| self.reduction(intrinsic, inst.flags, ty, &arguments))
                 .map(|value| smallvec![value])
                 .or_else(|| self.integer_intrinsic(intrinsic, ty, &arguments))
                 .or_else(|| self.float_intrinsic(intrinsic, &types, &arguments)),
         };
-        leaves.unwrap_or_else(|| {
+        leaves.or_else(|| self.masked_access(intrinsic, &types, &arguments)).unwrap_or_else(|| {
             let name = call.direct_callee().map_or("", |id| &self.module[id].name);
             self.dag.refuse(format!(
                 "the intrinsic `{name}` is not supported; use plain C in place of its builtin"

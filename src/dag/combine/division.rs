@@ -13,9 +13,10 @@ pub(super) fn add_rules(rules: &mut Rules) {
 
 /// The divisor of `node`, if it is a constant that the rules here deal with.
 fn constant_divisor(node: &Value) -> Option<i64> {
+    let lane = node.ty().lane();
     node.operand(1)
-        .number()
-        .filter(|&divisor| divisor != 0 && is_small_int(node.ty()) && node.ty().bits() >= 8)
+        .splat_number()
+        .filter(|&divisor| divisor != 0 && is_small_int(lane) && lane.bits() >= 8)
 }
 
 /// `a % b` is `a - a / b * b`, where the quotient is cheap or is needed anyway.
@@ -37,7 +38,7 @@ fn product_above(dag: &Dag, a: &Value, is_signed: bool, factor: u64, shift: u32)
     } else {
         (Op::ZeroExtend, Op::MulHiU, Op::Srl)
     };
-    if 2 * ty.bits() <= word.bits() {
+    if !ty.is_vector() && 2 * ty.bits() <= word.bits() {
         let product = dag.with_number(Op::Mul, &dag.resize(extend, word, a), factor as i64);
         return dag.low_bits(ty, &dag.with_number(shift_op, &product, (ty.bits() + shift).into()));
     }
@@ -61,7 +62,7 @@ fn reciprocal(divisor: u64, bits: u32, range: u32) -> (u128, u32) {
 }
 
 fn unsigned_by_constant(dag: &Dag, node: &Value) -> Option<Replacement> {
-    let (a, ty) = (node.operand(0), node.ty());
+    let (a, ty) = (node.operand(0), node.ty().lane());
     let divisor =
         Some(constant_divisor(node)? as u64 & ty.mask()).filter(|&divisor| divisor > 1)?;
     let range = (64 - a.possible_ones().leading_zeros()).max(1);
@@ -93,7 +94,7 @@ fn unsigned_by_constant(dag: &Dag, node: &Value) -> Option<Replacement> {
 }
 
 fn signed_by_constant(dag: &Dag, node: &Value) -> Option<Replacement> {
-    let (a, divisor, bits) = (node.operand(0), constant_divisor(node)?, node.ty().bits());
+    let (a, divisor, bits) = (node.operand(0), constant_divisor(node)?, node.ty().lane_bits());
     let magnitude = divisor.unsigned_abs();
     let quotient = if magnitude == 1 {
         a
@@ -112,7 +113,8 @@ impl Dag<'_> {
     /// The signed quotient of `a` by a constant `b` that divides it exactly: a shift, and a product
     /// with the inverse of the odd part.
     pub(in crate::dag) fn divide_exactly(&self, a: &Value, b: &Value) -> Option<Value> {
-        let divisor = b.number().filter(|&divisor| divisor != 0 && is_small_int(a.ty()))?;
+        let divisor =
+            b.splat_number().filter(|&divisor| divisor != 0 && is_small_int(a.ty().lane()))?;
         let odd = divisor >> divisor.trailing_zeros();
         // Each of Newton's steps doubles the number of right bits, which starts at three.
         let inverse = (0..5)

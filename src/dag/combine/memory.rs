@@ -51,7 +51,10 @@ fn reinterpret_load(dag: &Dag, load: &Value) -> Option<Replacement> {
     let memory = ordinary(load).filter(|_| load.has_one_use())?;
     let reader = readers(load).next().filter(|reader| dag.legality.holds(reader.ty()))?;
     let (ty, back) = match reader.op() {
-        Op::Bitcast => (reader.ty(), Op::Bitcast),
+        // Two casts in a row are about to be folded.
+        Op::Bitcast if reader.users().all(|user| user.op() != Op::Bitcast) => {
+            (reader.ty(), Op::Bitcast)
+        }
         Op::Truncate if !reader.ty().is_vector() => (reader.ty(), Op::AnyExtend),
         _ => return None,
     };
