@@ -94,6 +94,20 @@ fn flags_choose_the_level_and_the_relocation_model() -> Result {
 }
 
 #[test]
+fn flags_ask_for_sections_and_frame_pointers() -> Result {
+    let place = place()?;
+    for (flag, sign) in [
+        ("-function-sections", ".text.twice"),
+        ("-data-sections=true", ".bss.total"),
+        ("-frame-pointer=all", "%rsp, %rbp"),
+    ] {
+        assert!(assembly(&place, flag)?.contains(sign), "{flag}");
+        assert!(!assembly(&place, "")?.contains(sign), "{flag}");
+    }
+    Ok(())
+}
+
+#[test]
 fn a_flag_overrides_the_modules_triple() -> Result {
     let text = format!("target triple = \"sparc-unknown-linux-gnu\"\n{GOOD}");
     let place = Place::with_files(&[("good.ll", &text)])?;
@@ -215,12 +229,29 @@ fn the_selection_names_each_pattern_and_its_place() -> Result {
 }
 
 #[test]
+fn every_stage_can_be_drawn() -> Result {
+    let place = place()?;
+    for stage in Stage::ALL {
+        let flags = format!("-print-after={stage} -filter-print-funcs=sum -print-dot");
+        let dump = remarks(&place, &flags)?;
+        let starts = ["# after", "digraph", "  node [", "}"];
+        let is_statement = |line: &str| line.starts_with("  n") && line.ends_with("];");
+        let is_dot =
+            |line: &str| is_statement(line) || starts.iter().any(|it| line.starts_with(it));
+        assert!(dump.contains("digraph") && dump.lines().all(is_dot), "{dump}");
+        let is_text = matches!(stage, Stage::Read | Stage::Schedule | Stage::Emit);
+        assert_eq!(dump.contains(" -> n"), !is_text, "{dump}");
+    }
+    Ok(())
+}
+
+#[test]
 fn names_stay_text_in_a_drawing() -> Result {
     let text = GOOD.replace("@twice", r#"@"a\22];b\5C""#);
     let dump =
         remarks(&Place::with_files(&[("good.ll", &text)])?, "-print-after=build -print-dot")?;
     let graphs = dump.matches("digraph").count();
     assert!(graphs >= 4 && graphs == dump.matches("# after build").count(), "{dump}");
-    assert!(dump.contains(r#""a\"];b\\, "#), "{dump}");
+    assert!(dump.contains(r#" a\\\"];b\\\\, "#), "{dump}");
     Ok(())
 }

@@ -72,7 +72,7 @@ pub struct Options<'a> {
     pub print_after: Vec<Stage>,
     /// The names of the functions to do that for. All, if there are none.
     pub print_functions: Vec<String>,
-    /// Whether to print DAGs in Graphviz's DOT language.
+    /// Whether to print them as drawings, in Graphviz's DOT language.
     pub print_dot: bool,
     /// Whether to check machine instructions after each stage, and the allocation of registers.
     pub verify: bool,

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use super::{FileType, OptLevel, Options, Stage};
 use crate::dag::{Builder, Combiner, Dag, Rules, Selector, legalize};
 use crate::diagnostic::Diagnostic;
+use crate::graph::dot::{Dot, Style};
 use crate::graph::rewrite::Report;
 use crate::ir::{Body, GlobalId, Module};
 use crate::machine::output::{Assembler, Code, Symbols, Text};
@@ -152,7 +153,8 @@ impl<'a> Pipeline<'a> {
             }
 
             selector.select(dag, block);
-            log.after(Stage::Select, Some(block), selector.selection(dag));
+            let draw = |title| selector.to_dot(dag, title);
+            log.after_graph(Stage::Select, Some(block), selector.selection(dag), draw);
 
             selector.schedule(dag, block);
             log.after(
@@ -217,33 +219,50 @@ impl<'a> Log<'a> {
         self.function.map_or("", |id| &self.module[id].name).escape_debug()
     }
 
+    /// Ends a stage whose `state` is text, which is drawn as one box.
     #[inline]
     fn after(&mut self, stage: Stage, block: Option<Label>, state: impl Display) {
+        self.after_graph(stage, block, &state, |title| {
+            let mut dot = Dot::new(title);
+            dot.node(0, state.to_string().replace('\t', " "), Style::Plain);
+            dot.finish()
+        });
+    }
+
+    /// Ends a stage whose `state` is turned into DOT by `draw`, given a title.
+    #[inline]
+    fn after_graph(
+        &mut self,
+        stage: Stage,
+        block: Option<Label>,
+        state: impl Display,
+        draw: impl Fn(String) -> String,
+    ) {
         if let Some(last) = &mut self.clock {
             let now = Instant::now();
             self.times[stage as usize] += now - std::mem::replace(last, now);
         }
         if self.printed.contains(&stage) {
-            self.print(stage, block, &state);
+            self.print(stage, block, &state, &draw);
         }
     }
 
     #[cold]
-    fn print(&mut self, stage: Stage, block: Option<Label>, state: &dyn Display) {
-        let (name, block) =
-            (self.name(), block.map(|block| format!(", {block}")).unwrap_or_default());
-        write!(self.compiled.dumps, "# after {stage}: {name}{block}\n{state}")
-            .expect("a string takes any text");
+    fn print(
+        &mut self,
+        stage: Stage,
+        block: Option<Label>,
+        state: &dyn Display,
+        draw: &dyn Fn(String) -> String,
+    ) {
+        let block = block.map(|block| format!(", {block}")).unwrap_or_default();
+        let title = format!("after {stage}: {}{block}", self.name());
+        let text = if self.options.print_dot { draw(title.clone()) } else { state.to_string() };
+        write!(self.compiled.dumps, "# {title}\n{text}").expect("a string takes any text");
     }
 
     fn after_dag(&mut self, stage: Stage, dag: &Dag, block: Label) {
-        let (as_dot, name) = (self.options.print_dot, self.function);
-        let title = |id| format!("{}, {block}, after {stage}", dag.symbols.name(id));
-        let state = fmt::from_fn(|f| match name.filter(|_| as_dot) {
-            Some(id) => f.write_str(&dag.to_dot(title(id))),
-            None => dag.fmt(f),
-        });
-        self.after(stage, Some(block), state);
+        self.after_graph(stage, Some(block), dag, |title| dag.to_dot(title));
     }
 
     fn after_pass(
@@ -252,7 +271,7 @@ impl<'a> Log<'a> {
         function: &mut Function,
         form: Form,
     ) -> Result<(), Diagnostic> {
-        self.after(stage, None, &function);
+        self.after_graph(stage, None, &function, |title| function.to_dot(title));
         self.finish_stage(stage, function, form)
     }
 

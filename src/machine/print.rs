@@ -1,8 +1,9 @@
-//! Machine instructions as text, for dumps and errors.
+//! Machine instructions as text and as a drawing, for dumps and errors.
 
 use std::fmt::{self, Display, Formatter};
 
 use super::{Access, Description, Function, Label, Opcode, Operand, Role, Symbol, SymbolRef, VReg};
+use crate::graph::dot::{Dot, Style};
 
 impl Display for VReg {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -97,6 +98,19 @@ impl Function<'_> {
             let (description, opcode) = (self.description, inst.opcode());
             writeln!(out, "  {}", InstText { description, opcode, operands: &inst.operands() })
         })
+    }
+
+    /// The blocks and their branches in Graphviz's DOT language.
+    pub fn to_dot(&self, name: impl Display) -> String {
+        let mut dot = Dot::new(name);
+        for block in &self.blocks {
+            let id = block.label().index();
+            dot.node(id, fmt::from_fn(|f| self.write_block(block, f)), Style::Plain);
+            for successor in block.successors().iter() {
+                dot.edge(id, successor.label().index(), "", Style::Plain);
+            }
+        }
+        dot.finish()
     }
 }
 

@@ -4,15 +4,15 @@
 //! that stay together. [Scheduling](Selector::schedule) then orders the units.
 
 mod emit;
+mod print;
 mod schedule;
 mod subject;
 
-use std::fmt;
 use std::ops::Range;
 
 use super::{Dag, Lowering, Op, Output, Value};
 use crate::Node;
-use crate::machine::{Inst, InstText, Label, Origin, VReg};
+use crate::machine::{Inst, Label, Origin, VReg};
 use crate::pattern::table::{Matcher, RuleId};
 use subject::{Matched, Questions, Vocabulary};
 
@@ -212,34 +212,5 @@ impl Selector {
             timing,
             state: schedule::State::Waiting,
         });
-    }
-
-    /// Displays the instructions that have been selected and not yet scheduled, each group with the
-    /// rule that it came from and where that is defined.
-    pub fn selection<'a>(&'a self, dag: &'a Dag) -> impl fmt::Display + 'a {
-        fmt::from_fn(move |f| {
-            let description = dag.target.description();
-            for unit in self.units.iter().rev() {
-                if let Some(rule) = unit.rule.map(|id| &description.table.rules[id.index()]) {
-                    writeln!(
-                        f,
-                        "  ; {}:{}: {}",
-                        description.table.files[rule.file.index()],
-                        rule.line,
-                        rule.source
-                    )?;
-                }
-                for inst in &self.insts[unit.insts.clone()] {
-                    let mut operands = inst.operands().clone();
-                    schedule::resolve_aliases(&self.aliases, &mut operands);
-                    writeln!(
-                        f,
-                        "  {}",
-                        InstText { description, opcode: inst.opcode(), operands: &operands }
-                    )?;
-                }
-            }
-            Ok(())
-        })
     }
 }

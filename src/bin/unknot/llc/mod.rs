@@ -37,6 +37,19 @@ pub struct Arguments {
     #[arg(long, value_name = "MODEL", default_value = "pic", value_parser = ["pic", "static"])]
     relocation_model: String,
 
+    /// Give each function a section of its own, so that the linker can drop it
+    #[arg(long)]
+    function_sections: bool,
+
+    /// The same for each variable
+    #[arg(long)]
+    data_sections: bool,
+
+    /// Which functions keep a frame pointer, besides those whose attributes ask for one
+    #[arg(long, value_name = "WHICH", default_value = "none")]
+    #[arg(value_parser = ["all", "non-leaf", "none"])]
+    frame_pointer: String,
+
     /// The most threads to use [default: one for each core]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -75,7 +88,7 @@ struct InsideArguments {
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     filter_print_funcs: Vec<String>,
 
-    /// Print DAGs in Graphviz's DOT language
+    /// Print them as drawings, in Graphviz's DOT language
     #[arg(long)]
     print_dot: bool,
 
@@ -103,6 +116,9 @@ impl Arguments {
                     "static" => RelocationModel::Static,
                     _ => RelocationModel::Pic,
                 },
+                function_sections: self.function_sections,
+                data_sections: self.data_sections,
+                keep_frame_pointer: self.frame_pointer != "none",
                 jobs: self.jobs,
                 heap: &|| self.heap.heap(),
                 print_after: stages.into(),
