@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Builder, Job};
 use crate::dag::call::TemplateBuilder;
 use crate::dag::{Op, Values};
-use crate::ir::{self, Block, Body, Constant};
+use crate::ir::{self, Block, Body, Constant, IntPredicate, Operand};
 use crate::machine::address::block_number;
 use crate::machine::{Label, Opcode};
 
@@ -15,6 +15,28 @@ const SHORT_PHI: usize = 32;
 /// Whether `block` ends by going to one place.
 pub(super) fn is_jump(body: &Body, block: Block) -> bool {
     body[body.terminator(block)].op == ir::Op::Br && body.successors(block).len() == 1
+}
+
+/// What `phi` gets from its block at `position`. If that is a constant which the branch has just
+/// found a register to hold, the register stands for it, so that the edge may need no code.
+pub(super) fn incoming(body: &Body, phi: ir::Inst, position: usize) -> Operand {
+    let (given, from) = (body.operands(phi)[position], body.targets(phi)[position]);
+    let equal = || {
+        let branch = Some(body.terminator(from)).filter(|&end| body[end].op == ir::Op::Br)?;
+        let ir::Value::Inst(test) = body.operands(branch).first()?.value else { return None };
+        let unequal = match body[test].op {
+            ir::Op::ICmp(IntPredicate::Eq) => body.targets(branch)[1],
+            ir::Op::ICmp(IntPredicate::Ne) => body.targets(branch)[0],
+            _ => return None,
+        };
+        let &[tested, constant] = body.operands(test) else { return None };
+        let is_phi = matches!(tested.value, ir::Value::Inst(inst) if body[inst].op == ir::Op::Phi);
+        (is_phi && constant == given && unequal != body[phi].block).then_some(tested)
+    };
+    matches!(given.value, ir::Value::Int(_) | ir::Value::Zero)
+        .then(equal)
+        .flatten()
+        .unwrap_or(given)
 }
 
 impl Builder<'_, '_> {
@@ -47,7 +69,7 @@ impl Builder<'_, '_> {
                     targets.iter().copied().zip(self.edges(block, targets)).collect();
                 let case = |&(address, block): &(_, Block)| {
                     Some((
-                        ir::Operand::int(dag.pointer().bits(), block_number(address)),
+                        Operand::int(dag.pointer().bits(), block_number(address)),
                         *labels.get(&block)?,
                     ))
                 };
@@ -103,7 +125,7 @@ impl Builder<'_, '_> {
             if body.targets(phi).get(position) != Some(&from) {
                 position = self.position_in_phi(phi, from);
             }
-            for leaf in self.leaves_of(body.operands(phi)[position]) {
+            for leaf in self.leaves_of(incoming(body, phi, position)) {
                 self.dag.split(&leaf, &mut arguments);
             }
         }

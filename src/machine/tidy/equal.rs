@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use smallvec::SmallVec;
 
-use super::{Location, Step, Tidier};
+use super::{Effects, Location, Step, Tidier};
 use crate::machine::PhysReg;
 
 /// The most equalities that are followed at once.
@@ -29,7 +29,7 @@ impl Equalities {
 
     fn follow(&mut self, step: &Step) {
         match *step {
-            Step::Work { touches, .. } => self.0.retain(|&mut (reg, other)| {
+            Step::Work(Effects { touches, .. }) => self.0.retain(|&mut (reg, other)| {
                 !touches.contains(reg)
                     && !matches!(other, Location::Reg(other) if touches.contains(other))
             }),

@@ -6,11 +6,13 @@ use super::{Location, Registers, Step, Tidier};
 const MAX_SWEEPS: usize = 16;
 
 impl Tidier {
-    pub(super) fn drop_dead_moves(&mut self) {
+    /// Gives the registers that each block reads before writing them, if it has found those.
+    pub(super) fn drop_dead_moves(&mut self) -> Option<Vec<Registers>> {
         let mut on_entry = vec![Registers::default(); self.blocks.len()];
-        if (0..MAX_SWEEPS).any(|_| !self.sweep(&mut on_entry, false)) {
+        (0..MAX_SWEEPS).any(|_| !self.sweep(&mut on_entry, false)).then(|| {
             self.sweep(&mut on_entry, true);
-        }
+            on_entry
+        })
     }
 
     /// Goes back through the function once, and says whether any block needs more than was thought.
@@ -22,7 +24,7 @@ impl Tidier {
                 successors.map(|&next| on_entry[next]).fold(Registers::default(), Registers::union);
             for step in self.steps[block.steps.clone()].iter_mut().rev() {
                 match step {
-                    Step::Work { reads, writes, .. } => live = live.without(*writes).union(*reads),
+                    Step::Work(work) => live = live.without(work.writes).union(work.reads),
                     Step::Move { is_needed: false, .. } => {}
                     Step::Move { to: Location::Reg(to), is_needed, .. } if !live.contains(*to) => {
                         *is_needed = !is_settled;

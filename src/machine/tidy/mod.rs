@@ -2,6 +2,7 @@
 //! result nothing reads.
 
 mod equal;
+mod hoist;
 mod live;
 
 use std::ops::Range;
@@ -61,14 +62,28 @@ enum Step {
         is_needed: bool,
     },
     /// Any number of other instructions.
-    Work {
-        /// What they read before writing it.
-        reads: Registers,
-        /// What they are sure to overwrite.
-        writes: Registers,
-        /// What they might overwrite.
-        touches: Registers,
-    },
+    Work(Effects),
+}
+
+/// What some instructions do to the registers.
+#[derive(Clone, Copy, Default)]
+struct Effects {
+    /// What they read before writing it.
+    reads: Registers,
+    /// What they are sure to overwrite.
+    writes: Registers,
+    /// What they might overwrite.
+    touches: Registers,
+}
+
+impl Effects {
+    fn then(self, later: Self) -> Self {
+        Self {
+            reads: self.reads.union(later.reads.without(self.writes)),
+            writes: self.writes.union(later.writes),
+            touches: self.touches.union(later.touches),
+        }
+    }
 }
 
 /// A block, by its steps and the positions of its successors.
@@ -98,7 +113,7 @@ impl Tidier {
     pub fn run(&mut self, function: &Function) {
         self.outline(function);
         self.drop_repeated_moves();
-        self.drop_dead_moves();
+        let live = self.drop_dead_moves();
         for step in self.steps.drain(..) {
             match step {
                 Step::Move { inst, is_needed: false, .. } => list::erase(&inst, "tidy"),
@@ -107,6 +122,9 @@ impl Tidier {
                 }
                 _ => {}
             }
+        }
+        if let Some(live) = live {
+            self.hoist_moves(function, &live);
         }
     }
 
@@ -124,7 +142,11 @@ impl Tidier {
                     let [to, from] = [0, 1].map(|index| Location::of(inst.operands()[index]));
                     self.steps.push(Step::Move { to, from, inst, is_needed: true });
                 } else {
-                    self.add_work(function, &inst, first_step);
+                    let effects = self.effects(function, &inst);
+                    match self.steps[first_step..].last_mut() {
+                        Some(Step::Work(earlier)) => *earlier = earlier.then(effects),
+                        _ => self.steps.push(Step::Work(effects)),
+                    }
                 }
             }
             self.successors
@@ -136,23 +158,16 @@ impl Tidier {
         }
     }
 
-    fn add_work(&mut self, function: &Function, inst: &Inst, first_step: usize) {
-        if !matches!(self.steps[first_step..].last(), Some(Step::Work { .. })) {
-            let (reads, writes, touches) = Default::default();
-            self.steps.push(Step::Work { reads, writes, touches });
-        }
-        let Some(Step::Work { reads, writes, touches }) = self.steps.last_mut() else { return };
-        let (described, earlier) = (&function.description[inst.opcode()], *writes);
+    fn effects(&self, function: &Function, inst: &Inst) -> Effects {
+        let (described, mut effects) = (&function.description[inst.opcode()], Effects::default());
+        let Effects { reads, writes, touches } = &mut effects;
         for (position, operand) in inst.operands().iter().enumerate() {
             match (*operand, described.operands.get(position).map(|info| info.role)) {
+                (Operand::Reg(reg), Some(Role::Use)) => reads.add(reg),
                 // Without a description, an operand may be a result too.
-                (Operand::Reg(reg), role @ (Some(Role::Use) | None)) => {
-                    if !earlier.contains(reg) {
-                        reads.add(reg);
-                    }
-                    if role.is_none() {
-                        touches.add(reg);
-                    }
+                (Operand::Reg(reg), None) => {
+                    reads.add(reg);
+                    touches.add(reg);
                 }
                 (Operand::Reg(reg), _) => writes.add(reg),
                 (Operand::CallClobbers, _) => *writes = writes.union(self.caller_saved),
@@ -161,5 +176,6 @@ impl Tidier {
         }
         described.clobbers.iter().for_each(|&reg| touches.add(reg));
         *touches = touches.union(*writes);
+        effects
     }
 }

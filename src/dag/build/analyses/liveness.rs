@@ -8,7 +8,7 @@ use super::FunctionIr;
 use super::frequency::{Frequencies, Profile};
 use super::order::BlockOrder;
 use crate::analysis::{Analysis, Context, Error, Whole};
-use crate::dag::build::control::is_jump;
+use crate::dag::build::control::{incoming, is_jump};
 use crate::ir::{Attribute, Block, Body, Inst, Intrinsic, Op, Operand, Type, Value};
 use crate::machine::address::element_steps;
 
@@ -65,7 +65,8 @@ impl<'a> Analysis<FunctionIr<'a>> for Liveness {
         let needs = vec![Needs::default(); params + body.inst_count()];
         let mut plan = Plan { params, needs, returns_twice: false, starts_variadic: false };
         for phi in order.iter().flat_map(|&block| body.phis(block)) {
-            for (operand, &from) in body.operands(phi).iter().zip(body.targets(phi)) {
+            for (position, &from) in body.targets(phi).iter().enumerate() {
+                let operand = incoming(body, phi, position);
                 // Only a plain jump passes its arguments from within its own block.
                 let is_local =
                     defining_block(body, operand.value) == Some(from) && is_jump(body, from);

@@ -1,15 +1,18 @@
 //! Tidies the order of blocks after register allocation.
 
+mod duplicate;
+
 use super::{Block, Function, Label, Opcode, Placement};
 
-/// Sends branches past blocks that only jump, moves cold blocks to the end, and marks the blocks
-/// that loops jump back to for alignment.
+/// Sends branches past blocks that only jump, moves cold blocks to the end, marks the blocks that
+/// loops jump back to for alignment, and copies some short blocks over the jumps to them.
 pub fn lay_out(function: &mut Function, optimize: bool) {
     skip_empty_blocks(function);
     if optimize {
         function.blocks[1..].sort_by_key(|block| block.is_cold());
         place_edges(function);
         align_loops(function);
+        duplicate::duplicate_tails(function);
     }
 }
 
