@@ -125,7 +125,7 @@ impl Attempt<'_> {
         let mut link = platform.link(&objects, &program);
         link.arg(if self.build.form == Form::Static { "-no-pie" } else { "-pie" });
         // The linker only warns of an executable stack, or of relocations in code.
-        link.args(["-Wl,--warn-execstack", "-Wl,-z,text"]);
+        link.arg("-Wl,--warn-execstack").args(platform.strict_link_flags);
         let linked = self.step(link, STEP_LIMIT)?.expect_code(0)?;
         if linked.stderr.contains("executable stack") {
             return Err(linked.failure("the stack should not be executable").into());

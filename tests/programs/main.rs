@@ -5,6 +5,7 @@
 mod build;
 mod calls;
 mod csmith;
+mod features;
 mod real;
 #[path = "../support/mod.rs"]
 mod support;
@@ -24,7 +25,7 @@ fn exhaustive() -> bool {
 }
 
 fn main() {
-    let suites = [real::trials, torture::trials, csmith::trials, calls::trials];
+    let suites = [real::trials, torture::trials, csmith::trials, calls::trials, features::trials];
     let trials = PLATFORMS.iter().flat_map(|platform| suites.map(|suite| suite(platform)));
     support::run_trials(trials.flatten().collect())
 }

@@ -15,6 +15,8 @@ pub struct Platform {
     clang_flags: &'static [&'static str],
     /// Its C compiler, which also links.
     pub gcc: Tool,
+    /// What makes its linker refuse relocations in code.
+    pub strict_link_flags: &'static [&'static str],
     pub assembler: Tool,
     /// What runs its programs, with that tool's own arguments, unless the host does.
     emulator: Option<(Tool, &'static [&'static str])>,
@@ -24,6 +26,7 @@ pub const X86_64: Platform = Platform {
     name: "x86_64",
     clang_flags: &[],
     gcc: tool::GCC,
+    strict_link_flags: &["-Wl,-z,text"],
     assembler: tool::AS,
     emulator: None,
 };
@@ -32,6 +35,8 @@ pub const RISCV64: Platform = Platform {
     name: "riscv64",
     clang_flags: &["--target=riscv64-linux-gnu"],
     gcc: tool::RISCV_GCC,
+    // It refuses them unasked. With `-z text`, binutils 2.40 also refuses local-exec variables.
+    strict_link_flags: &[],
     assembler: tool::RISCV_AS,
     emulator: Some((tool::QEMU_RISCV, &["-L", "/usr/riscv64-linux-gnu"])),
 };

@@ -80,6 +80,7 @@ def : Pat<(i64 symbol:$s), (ADDRESS symbol:$s)>;
 def : Pat<(i64 near:$s), (ADDRESS near:$s)>;
 def : Pat<(i64 in_frame:$place), (FRAME_ADDRESS in_frame:$place)>;
 def : Pat<(thread_pointer), (MV (i64 TP))>;
+let AddedComplexity = 1 in
 def : Pat<(add i64:$a, (thread_pointer)), (ADD $a, (i64 TP))>;
 
 multiclass Loads<ValueType type, SDPatternOperator op, string name> {
