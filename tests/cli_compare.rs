@@ -181,6 +181,15 @@ mod command {
     }
 
     #[test]
+    fn the_inputs_may_be_separate_programs() -> Result {
+        let main = "define i32 @main() {\n ret i32 0\n}\n";
+        let place = Place::with_files(&[("a.ll", main), ("b.ll", main)])?;
+        let outcome = place.unknot("compare a.ll b.ll --rounds=1 --collector=cycle").run()?;
+        assert!(outcome.text().contains("Linking a.ll, b.ll"));
+        Ok(())
+    }
+
+    #[test]
     fn bad_input_gets_its_diagnostic_and_no_report() -> Result {
         let place = Place::with_files(&[("bad.ll", "\ndefine nonsense\n")])?;
         let outcome = place.unknot("compare bad.ll --report=out.html").outcome()?.expect_code(1)?;

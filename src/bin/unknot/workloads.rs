@@ -60,15 +60,19 @@ pub fn loading<'a>(
     })
 }
 
-/// Adds linking `modules`.
+/// Adds linking `modules`: each alone if they cannot be joined, as when two define `main`.
 #[cfg(feature = "ir")]
 pub fn linking<'a>(to: Comparison<'a>, modules: Modules<'a>) -> Comparison<'a> {
+    fn link(modules: &[Module]) -> Result<String> {
+        let mut linker = Linker::new();
+        modules.iter().for_each(|module| linker.add(module));
+        Ok(linker.finish()?.to_string())
+    }
+
     to.workload(format!("Linking {modules}"), move |_| {
         modules.repeat(|| {
             let modules = modules.read().collect::<Result<Vec<_>>>()?;
-            let mut linker = Linker::new();
-            modules.iter().for_each(|module| linker.add(module));
-            Ok(linker.finish()?.to_string())
+            link(&modules).or_else(|_| modules.chunks(1).map(link).collect())
         })
     })
 }

@@ -18,10 +18,19 @@ impl Selector {
     }
 
     /// The same in Graphviz's DOT language, with an edge from each group to those it must follow.
+    /// A node that takes no instruction, such as a register, is dashed.
     pub fn to_dot(&self, dag: &Dag, name: impl Display) -> String {
         let mut dot = Dot::new(name);
+        for node in dag.nodes().iter().flatten() {
+            let unit = self.facts.get(node.id()).and_then(|facts| facts.unit).map(|it| it as usize);
+            if let Some(id) = unit.filter(|&id| self.units[id].insts.is_empty()) {
+                dot.node(id, dag.describe(node), Style::Dashed);
+            }
+        }
         for (id, unit) in self.units.iter().enumerate() {
-            dot.node(id, fmt::from_fn(|f| self.write_unit(dag, unit, f)), Style::Plain);
+            if !unit.insts.is_empty() {
+                dot.node(id, fmt::from_fn(|f| self.write_unit(dag, unit, f)), Style::Plain);
+            }
             let needs = self.needs[unit.needs.clone()].iter();
             let needed = needs.filter_map(|&node| self.facts[node as usize].unit);
             for other in BTreeSet::from_iter(needed.map(|it| it as usize).filter(|&it| it != id)) {
