@@ -79,7 +79,8 @@ impl Dot {
         Self { text: format!("digraph {name} {{\n  node [shape=box, fontname=monospace];\n") }
     }
 
-    /// Adds the node numbered `id`. A newline in `label` starts a new line of the drawing.
+    /// Adds the node numbered `id`. A newline in `label` starts a new line of the drawing. The lines
+    /// are centred, or set flush left if the label ends with a newline.
     pub fn node(&mut self, id: usize, label: impl Display, style: Style) {
         self.statement(format_args!("n{id}"), label, style);
     }
@@ -110,15 +111,17 @@ struct Quoted<T>(T);
 
 impl<T: Display> Display for Quoted<T> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let text = self.0.to_string();
+        let line_break = if text.ends_with('\n') { "\\l" } else { "\\n" };
         f.write_char('"')?;
-        for (position, c) in (1_usize..).zip(self.0.to_string().chars()) {
+        for (position, c) in (1_usize..).zip(text.chars()) {
             // Graphviz reads at most 16 KiB in one piece.
             if position.is_multiple_of(1024) {
                 f.write_str("\" + \"")?;
             }
             match c {
                 '"' | '\\' => write!(f, "\\{c}")?,
-                '\n' => f.write_str("\\n")?,
+                '\n' => f.write_str(line_break)?,
                 // Graphviz decodes entities even in plain labels.
                 '&' => f.write_str("&amp;")?,
                 c if c.is_control() => write!(f, "\\{}", c.escape_default())?,

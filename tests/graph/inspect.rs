@@ -136,6 +136,13 @@ fn labels_stay_text() {
 }
 
 #[test]
+fn a_label_that_ends_with_a_newline_is_set_flush_left() {
+    let mut dot = Dot::new("listing");
+    dot.node(0, "entry:\n  ret\n", Style::Plain);
+    assert!(dot.finish().contains(r#"[label="entry:\l  ret\l"];"#));
+}
+
+#[test]
 fn a_long_label_is_written_in_pieces_that_graphviz_can_read() {
     let mut dot = Dot::new("long");
     dot.node(0, "&".repeat(40_000), Style::Plain);

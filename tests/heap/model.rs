@@ -7,6 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use quickcheck::{Arbitrary, Gen, QuickCheck};
+use unknot::graph::preorder;
 use unknot::{Budget, Heap, Node, Pacing, Trace, Weak, WeakMap};
 
 use crate::fixtures::*;
@@ -220,5 +221,28 @@ under_each_collector! {
         let property: fn(bool, Vec<Step>) = |two, steps| check(NEW_HEAP.get(), 1 + usize::from(two), &steps);
         let random = Gen::from_size_and_seed(250, 1);
         QuickCheck::new().rng(random).tests(scaled(200) as u64).quickcheck(property);
+    }
+
+    // Too large for a trial to count in one block.
+    fn large_random_graphs_agree_with_reachability(new_heap) {
+        let mut random = Gen::from_size_and_seed(1, 2);
+        for (size, edges) in [(3000, 3000), (3000, 4500), (2000, 8000)] {
+            let heap = new_heap();
+            let nodes: Vec<_> = (0..size).map(|_| heap.alloc(Vertex::default())).collect();
+            let mut targets = vec![Vec::new(); size];
+            for _ in 0..edges {
+                let [from, to] = <[u16; 2]>::arbitrary(&mut random).map(|n| usize::from(n) % size);
+                nodes[from].others.borrow_mut().push(nodes[to].clone());
+                targets[from].push(to);
+            }
+            let weaks: Vec<_> = nodes.iter().map(Node::downgrade).collect();
+            let mut roots = nodes;
+            for kept in [300, 3, 0] {
+                roots.truncate(kept);
+                heap.collect();
+                let live: BTreeSet<_> = preorder(0..kept, |&node| targets[node].clone()).collect();
+                assert!((0..size).all(|node| live.contains(&node) == (weaks[node].strong_count() > 0)));
+            }
+        }
     }
 }

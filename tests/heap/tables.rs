@@ -1,9 +1,10 @@
 //! Weak maps, ids and the interner.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use unknot::graph::Interner;
-use unknot::{IdError, IdMap, Node, Trace, WeakMap, WeakSet};
+use unknot::{IdError, IdMap, Node, Pacing, Trace, Tracer, WeakMap, WeakSet};
 
 use crate::fixtures::*;
 
@@ -67,6 +68,31 @@ under_each_collector! {
         }
         assert!(set.is_empty() && interner.count() == 0);
         assert!(heap.stats().peak_bytes < 40_000, "{}", heap.stats().peak_bytes);
+    }
+
+    fn insertions_and_mutable_borrows_cost_a_constant_each(new_heap) {
+        /// Counts how often the heap reads the value that it is in.
+        #[derive(Clone, Default)]
+        struct Reads(Rc<Cell<usize>>);
+        // SAFETY: it reports no handles.
+        unsafe impl Trace for Reads {
+            fn trace(&self, _: &mut Tracer) {
+                self.0.update(|reads| reads + 1);
+            }
+        }
+        let (heap, reads, count) = (new_heap(), Reads::default(), scaled(20_000));
+        heap.set_pacing(Pacing { min_growth_bytes: 1000, ..Pacing::default() });
+        let mut large = heap.alloc((Vec::new(), RefCell::new(WeakSet::new()), reads.clone()));
+        for _ in 0..count {
+            let key = heap.alloc(reads.clone());
+            large.1.borrow_mut().insert(&key);
+            if let Some(mut value) = Node::get_mut(&mut large) {
+                value.0.push(key);
+            }
+            drop(large.clone());
+        }
+        assert_eq!(large.1.borrow().len(), count);
+        assert!(reads.0.get() < 20 * count, "{} reads", reads.0.get());
     }
 
     fn the_interner_shares_equal_nodes_until_they_are_erased(new_heap) {

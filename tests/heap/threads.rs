@@ -51,6 +51,17 @@ under_each_collector! {
         assert_eq!(drops.count(), 2);
     }
 
+    fn a_key_may_get_a_value_after_its_heap_is_dropped(new_heap) {
+        // Memcheck sees whether the thread leaves the heap behind.
+        let worker = thread::spawn(move || {
+            let (key, drops, mut map) = (new_heap().alloc(0u8), Drops::default(), WeakMap::new());
+            map.insert(&key, drops.token());
+            drop(key);
+            drops.count()
+        });
+        assert_eq!(worker.join().unwrap(), 1);
+    }
+
     fn dropped_heaps_do_not_build_up(new_heap) {
         let drops = Drops::default();
         for made in 1..=300 {

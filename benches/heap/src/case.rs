@@ -1,6 +1,8 @@
 //! A workload beside some live nodes, running on one library.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
 
 use crate::libraries::{Entry, Library};
 use crate::workload::{Edges, Workload};
@@ -80,14 +82,22 @@ impl Run {
         made
     }
 
-    /// The time for `count` nodes. On average, as much garbage is left over from the run before
-    /// as this one leaves, so freeing is included.
+    /// The thread's CPU time for `count` nodes. On average, as much garbage is left over from the
+    /// run before as this one leaves, so freeing is included.
     pub fn time(&mut self, count: usize) -> Duration {
-        let (start, mut made) = (Instant::now(), 0);
+        let (start, mut made) = (ThreadTime::now(), 0);
         while made < count {
             made += self.batch();
         }
         start.elapsed().mul_f64(count as f64 / made as f64)
+    }
+
+    /// The time for a full collection, once the program has handled each live tree.
+    pub fn time_full_collection(&mut self) -> Duration {
+        self.library.run(Workload::Touch);
+        let start = ThreadTime::now();
+        self.library.collect();
+        start.elapsed()
     }
 
     /// Nanoseconds for each node, over a run long enough that every library collects in it.

@@ -1,8 +1,9 @@
 //! Tables of figures that criterion does not give.
 
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use cpu_time::ThreadTime;
 use unknot::graph::uses;
 use unknot::{Heap, Link, Node, Operands, Operation, Trace};
 
@@ -27,7 +28,7 @@ fn chosen_libraries(names: &[&str]) -> Vec<&'static Entry> {
 /// Prints the least time for each node of one case on one library.
 pub fn measure(case: Case, entry: &Entry) {
     let mut run = Run::start(case, entry);
-    let (start, mut least) = (Instant::now(), run.time_per_node());
+    let (start, mut least) = (ThreadTime::now(), run.time_per_node());
     while start.elapsed() < Duration::from_millis(150) {
         least = least.min(run.time_per_node());
     }
@@ -66,7 +67,7 @@ pub fn ratios(cases: &[Case], names: &[&str]) {
 
 /// Prints how long batches take, collections included, with 2 million nodes live.
 pub fn pauses(names: &[&str]) {
-    println!("batches of 1,024 nodes: median, 99.9th percentile, longest");
+    println!("batches of 1,024 nodes: median, 99.9th percentile, longest; a full collection");
     for entry in chosen_libraries(names).iter().filter(|entry| entry.role != Role::Floor) {
         println!("  {:<18} {}", entry.name, in_child(&["batches", entry.name]));
     }
@@ -75,14 +76,15 @@ pub fn pauses(names: &[&str]) {
 pub fn batches(entry: &Entry) {
     let mut run = Run::start(case::BESIDE_LIVE, entry);
     let time_batch = |_| {
-        let start = Instant::now();
+        let start = ThreadTime::now();
         run.batch();
         start.elapsed()
     };
     let mut times: Vec<_> = (0..20_000).map(time_batch).collect();
     times.sort_unstable();
     let at = |thousandths: usize| times[(times.len() - 1) * thousandths / 1000];
-    println!("{:.1?}  {:.1?}  {:.1?}", at(500), at(999), at(1000));
+    let full = run.time_full_collection();
+    println!("{:>9.1?} {:>9.1?} {:>9.1?} {full:>9.1?}", at(500), at(999), at(1000));
     std::mem::forget(run);
 }
 

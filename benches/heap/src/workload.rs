@@ -18,6 +18,8 @@ pub trait Shapes {
     fn close(&self, last: Self::Ring, first: Self::Ring);
     /// Keeps the family alive for as long as the library.
     fn keep(&self, family: Self::Family);
+    /// Copies and drops the handle to each kept family, so that a counting library suspects them.
+    fn touch_kept(&self) {}
     /// Runs [`rewrite`] on the library's form of the operand graph.
     fn rewrite(&self, edges: Edges);
 }
@@ -56,6 +58,8 @@ pub enum Workload {
     Keep {
         depth: u32,
     },
+    /// Handles the kept families, and makes nothing.
+    Touch,
 }
 
 const GRAPH_OPS: usize = 768;
@@ -79,6 +83,10 @@ impl Workload {
             Workload::Rewrite(edges) => repeat(GRAPH_OPS / 3 * 4, &|| shapes.rewrite(edges)),
             Workload::Keep { depth } => {
                 repeat((1 << depth) - 1, &|| shapes.keep(family(shapes, depth)))
+            }
+            Workload::Touch => {
+                shapes.touch_kept();
+                0
             }
         }
     }

@@ -103,8 +103,8 @@ impl Heap {
 
     /// Frees every node that cannot be reached, and returns spare pages to the system.
     ///
-    /// Called from a destructor that a collection is
-    /// running, it does nothing, and leaves the garbage to a later collection.
+    /// Called from a destructor that a collection is running, it does nothing, and leaves the
+    /// garbage to a later collection.
     ///
     /// # Panics
     /// Where [`Self::try_collect`] would fail, which a correct collector never causes.

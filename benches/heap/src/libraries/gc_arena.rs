@@ -2,6 +2,7 @@
 
 use std::marker::PhantomData;
 
+use gc_arena::arena::CollectionPhase;
 use gc_arena::barrier::unlock;
 use gc_arena::{Arena, Collect, Gc, GcRefLock, Lock, Mutation, RefLock, Rootable};
 use smallvec::SmallVec;
@@ -141,7 +142,9 @@ impl Library for Started {
     }
 
     fn collect(&mut self) {
-        self.0.finish_cycle();
+        if self.0.collection_phase() != CollectionPhase::Sleeping {
+            self.0.finish_cycle();
+        }
         self.0.finish_cycle();
     }
 }

@@ -63,6 +63,10 @@ macro_rules! shapes {
                 self.0.borrow_mut().push(family);
             }
 
+            fn touch_kept(&self) {
+                drop(std::hint::black_box(self.0.borrow().clone()));
+            }
+
             fn rewrite(&self, edges: crate::workload::Edges) {
                 match edges {
                     crate::workload::Edges::Inline => crate::workload::rewrite(&InlineGraph),
@@ -137,8 +141,6 @@ macro_rules! owning {
             fn $follow<T: Traced>(edge: &Pointer<T>) -> &Pointer<T> {
                 edge
             }
-
-
         )?
     };
 }

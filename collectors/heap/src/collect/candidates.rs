@@ -40,9 +40,9 @@ impl Candidates {
     pub fn add(&self, node: Raw) {
         self.with(Age::of(node), |buffer| {
             let Ok(scratch) = u32::try_from(buffer.len()) else { std::process::abort() };
+            buffer.push(node);
             node.set(CANDIDATE | QUIET);
             node.scratch.set(scratch);
-            buffer.push(node);
         });
     }
 
@@ -51,10 +51,10 @@ impl Candidates {
     pub fn remove(&self, node: Raw) {
         self.with(Age::of(node), |buffer| {
             let index = node.scratch.get();
-            buffer.swap_remove(index as usize);
-            if let Some(moved) = buffer.get(index as usize) {
-                moved.scratch.set(index);
+            if let Some(last) = buffer.last() {
+                last.scratch.set(index);
             }
+            buffer.swap_remove(index as usize);
         });
     }
 
@@ -84,9 +84,16 @@ impl Candidates {
 /// Notes that the count of a node that was not quiet has fallen.
 #[inline(never)]
 pub fn suspect(node: Raw) {
-    let space = node.space();
-    space.candidates.add(node);
-    if space.owners.get() == 0 {
-        thread::orphan_changed();
+    /// Has all the calls, so that the usual case saves no registers.
+    #[cold]
+    #[inline(never)]
+    fn slowly(node: Raw) {
+        node.space().candidates.add(node);
+        if node.space().owners.get() == 0 {
+            thread::orphan_changed();
+        }
     }
+    let space = node.space();
+    let has_room = space.candidates.with(Age::of(node), |buffer| buffer.len() < buffer.capacity());
+    if has_room && space.owners.get() > 0 { space.candidates.add(node) } else { slowly(node) }
 }

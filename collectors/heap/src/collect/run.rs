@@ -20,7 +20,6 @@ pub fn is_collecting() -> bool {
 /// One pause of the program, for a collection of `spaces`. The first of them is charged the time.
 pub struct Session<'a> {
     spaces: &'a [&'a Space],
-
     cause: Cause,
     bytes_before: usize,
     stopwatch: Stopwatch,

@@ -4,7 +4,6 @@
 //! only *guess* which nodes are garbage. Each group of suspects then gets a real trial, in one step.
 
 use std::cell::RefCell;
-
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;

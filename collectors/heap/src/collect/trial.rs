@@ -5,6 +5,7 @@
 //! rest is garbage. This is sound for *any* set; the choice of set only decides how much is found.
 
 use std::cell::Cell;
+use std::iter;
 use std::mem::{self, ManuallyDrop};
 
 use rustc_hash::FxHashSet;
@@ -23,6 +24,9 @@ use crate::{AnyNode, Tracer};
 /// Work lists longer than this are not kept for the next trial.
 const RETAINED_CAPACITY: usize = 1 << 20;
 
+/// How many members have their edges counted before those that they have led to get their turn.
+const BLOCK: usize = 512;
+
 #[derive(Default)]
 struct Tracers {
     /// Its `edges` are the members.
@@ -40,8 +44,6 @@ thread_local! {
 pub struct Trial<'a> {
     spaces: &'a [&'a Space],
     tracers: ManuallyDrop<Box<Tracers>>,
-    /// Whether the trial saw all that its members reach, so that survivors are known to be live.
-    conclusive: bool,
 }
 
 impl<'a> Trial<'a> {
@@ -50,7 +52,7 @@ impl<'a> Trial<'a> {
         spaces.iter().for_each(|space| space.on_trial.set(true));
         let mut tracers = SPARE.try_with(Cell::take).ok().flatten().unwrap_or_default();
         tracers.counter.count.outside_handles = 0;
-        Trial { spaces, tracers: ManuallyDrop::new(tracers), conclusive: false }
+        Trial { spaces, tracers: ManuallyDrop::new(tracers) }
     }
 
     fn members(&mut self) -> &mut Vec<Raw> {
@@ -88,10 +90,8 @@ impl<'a> Trial<'a> {
             return Outcome { examined, freed: examined };
         }
         if count.outside_handles > 0 {
-            let complete = count.complete;
-            self.mark_live();
-            self.conclusive = complete;
-            self.release_survivors();
+            let conclusive = count.complete;
+            self.release_live(conclusive);
         }
         Outcome { examined, freed: self.destroy() }
     }
@@ -109,60 +109,60 @@ impl<'a> Trial<'a> {
     pub fn find_unreachable(mut self) -> FxHashSet<Raw> {
         self.admit_all();
         self.count_edges(Reach::Nothing);
-        self.mark_live();
-        self.members().iter().copied().filter(|node| node.has(CLAIMED)).collect()
+        self.release_live(false);
+        self.members().iter().copied().collect()
     }
 
     /// Counts into `scratch` the edges between members, admitting nodes within `reach` on the way.
+    ///
+    /// Within a block it goes breadth first, which needs no list but the members. Among blocks it
+    /// goes depth first, so that what it visits is still in the processor's cache.
     fn count_edges(&mut self, reach: Reach) {
         let counter = &mut self.tracers.counter;
         counter.start_counting(self.spaces[0], reach);
-        let mut index = 0;
-        while let Some(node) = counter.edges.get(index) {
-            // SAFETY: the tracer is counting, and the kind is that of the member at the index.
-            index = unsafe { (node.page().kind.count_run)(counter, index) };
+        let (mut postponed, mut next) = (Vec::new(), 0..counter.edges.len());
+        while !next.is_empty() {
+            // Only the last members can be followed straight on into those that they admit.
+            let known = counter.edges.len();
+            let limit = if next.end == known { usize::MAX } else { next.end };
+            let (mut index, end) = (next.start, limit.min(next.start + BLOCK));
+            while let Some(node) = counter.edges.get(index).filter(|_| index < end) {
+                // SAFETY: the tracer is counting, and the kind is that of the member at the index.
+                index = unsafe { (node.page().kind.count_run)(counter, index..end) };
+            }
+            if index < next.end {
+                postponed.push(index..next.end);
+            }
+            next = known.max(index)..counter.edges.len();
+            if next.is_empty() {
+                next = postponed.pop().unwrap_or_default();
+            }
         }
     }
 
-    /// Clears [`CLAIMED`] on the members that are held from outside, and on all that they reach.
-    fn mark_live(&mut self) {
+    /// Acquits the members that are held from outside, with all that they reach, and keeps the rest.
+    fn release_live(&mut self, conclusive: bool) {
         let Tracers { counter, marker } = &mut **self.tracers;
+        let mut remaining = counter.edges.len();
         for &root in &counter.edges {
             if !root.has(CLAIMED) || !is_held(root, root.scratch.get()) {
                 continue;
             }
-            acquit(root, marker);
-            while let Some(target) = marker.edges.pop() {
-                if target.flags.get() & (CLAIMED | DEAD) != CLAIMED {
-                    continue;
+            let mut live = Some(root);
+            while let Some(node) = live {
+                acquit(node, conclusive);
+                remaining -= 1;
+                if !node.has(BUSY | LEAF) {
+                    // SAFETY: members hold values, and this one is not mutably borrowed.
+                    unsafe { node.trace(marker) };
                 }
-                if target.has(EPHEMERON) {
-                    target.scratch.subtract(1);
-                    if target.scratch.get() > 0 {
-                        continue;
-                    }
-                }
-                acquit(target, marker);
+                live = iter::from_fn(|| marker.edges.pop()).find(|&target| shows_live(target));
+            }
+            if remaining == 0 {
+                return counter.edges.clear();
             }
         }
-    }
-
-    /// Returns the acquitted members to normal life, and keeps the rest.
-    fn release_survivors(&mut self) {
-        let conclusive = self.conclusive;
-        self.members().retain(|&node| {
-            if node.has(CLAIMED) {
-                return true;
-            }
-            let space = node.space();
-            if node.has(CANDIDATE) && !conclusive {
-                node.set(OLD);
-                space.candidates.add(node);
-            } else {
-                node.flags.set(space.resting_flags(node.flags.get() & !CANDIDATE | OLD));
-            }
-            false
-        });
+        counter.edges.retain(|node| node.has(CLAIMED));
     }
 
     /// Drops every member's value, and only then frees the slots, whose headers the destructors
@@ -205,8 +205,8 @@ impl<'a> Trial<'a> {
 
 impl Drop for Trial<'_> {
     fn drop(&mut self) {
-        self.members().iter().for_each(|node| node.clear(CLAIMED));
-        self.release_survivors();
+        let undecided = self.members().drain(..).filter(|node| node.has(CLAIMED));
+        undecided.for_each(|node| acquit(node, false));
         self.spaces.iter().for_each(|space| space.on_trial.set(false));
         // SAFETY: the field is not used again.
         let mut tracers = unsafe { ManuallyDrop::take(&mut self.tracers) };
@@ -226,11 +226,28 @@ pub fn is_held(node: Raw, inside: u32) -> bool {
     if node.has(EPHEMERON) { inside == 0 } else { inside < node.count.get() }
 }
 
+/// Notes an edge from a live member, and returns whether that newly shows `target` to be live.
 #[inline(always)]
-fn acquit(node: Raw, marker: &mut Tracer) {
-    node.clear(CLAIMED);
-    if !node.has(BUSY | LEAF) {
-        // SAFETY: members hold values, and this one is not mutably borrowed.
-        unsafe { node.trace(marker) };
+fn shows_live(target: Raw) -> bool {
+    if target.flags.get() & (CLAIMED | DEAD) != CLAIMED {
+        return false;
+    }
+    if target.has(EPHEMERON) {
+        target.scratch.subtract(1);
+        return target.scratch.get() == 0;
+    }
+    true
+}
+
+/// Returns a member to normal life. A candidate stays one unless the trial is `conclusive`: it saw
+/// all that its members reach, so that survivors are known to be live.
+#[inline(always)]
+fn acquit(node: Raw, conclusive: bool) {
+    let (space, flags) = (node.space(), node.flags.get() & !CLAIMED | OLD);
+    if node.has(CANDIDATE) && !conclusive {
+        node.flags.set(flags);
+        space.candidates.add(node);
+    } else {
+        node.flags.set(space.resting_flags(flags & !CANDIDATE));
     }
 }

@@ -137,14 +137,15 @@ impl<T: ?Sized> Node<T> {
     /// The engine of [`unsize!`](crate::unsize).
     ///
     /// # Safety
-    /// `coerce` must return its argument, changed by an implicit coercion at most.
+    /// `coerce` must return its argument, changed by an implicit coercion at most. The pointers are
+    /// `*mut` so that it cannot shorten a lifetime in `T`, which the node's page would not know.
     #[doc(hidden)]
     pub unsafe fn __unsize<U: ?Sized>(
         this: Self,
-        coerce: impl FnOnce(NonNull<Slot<T>>) -> NonNull<Slot<U>>,
+        coerce: impl FnOnce(*mut Slot<T>) -> *mut Slot<U>,
     ) -> Node<U> {
         // SAFETY: it is the same slot, and the value is a valid `U`.
-        unsafe { Node::from_slot(coerce(this.into_slot())) }
+        unsafe { Node::from_slot(NonNull::new_unchecked(coerce(this.into_slot().as_ptr()))) }
     }
 }
 
@@ -163,10 +164,7 @@ macro_rules! unsize {
         match $node {
             // SAFETY: the closure only coerces.
             node => unsafe {
-                $crate::Node::__unsize(
-                    node,
-                    |slot| -> ::core::ptr::NonNull<$crate::Slot<$target>> { slot },
-                )
+                $crate::Node::__unsize(node, |slot| -> *mut $crate::Slot<$target> { slot })
             },
         }
     };

@@ -3,7 +3,6 @@
 //! ```text
 //! 0         4         8         12      14      16
 //! | count   | scratch | weak    | flags | tag   | value ...
-
 //! ```
 //!
 //! The node's type and heap are found through its page, so they take no room here.
@@ -97,12 +96,20 @@ impl Header {
 
     #[inline(always)]
     pub fn set(&self, flags: Flags) {
-        self.flags.set(self.flags.get() | flags);
+        self.store(self.flags.get() | flags);
     }
 
     #[inline(always)]
     pub fn clear(&self, flags: Flags) {
-        self.flags.set(self.flags.get() & !flags);
+        self.store(self.flags.get() & !flags);
+    }
+
+    /// Left to itself the compiler would write only the byte that changes, and the processor would
+    /// then stall on the next read of both.
+    #[inline(always)]
+    fn store(&self, flags: Flags) {
+        // SAFETY: it is what `Cell::set` does.
+        unsafe { self.flags.as_ptr().write_volatile(flags) };
     }
 
     #[inline(always)]

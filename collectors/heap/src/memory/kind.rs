@@ -3,6 +3,7 @@
 use std::alloc::Layout;
 use std::any::{TypeId, type_name};
 use std::marker::PhantomData;
+use std::ops::Range;
 use std::ptr::{self, NonNull};
 use std::slice;
 
@@ -20,9 +21,9 @@ pub struct Kind {
     pub trace: unsafe fn(Raw, &mut Tracer),
     pub trace_named: unsafe fn(Raw, &mut Tracer),
     pub owned_bytes: unsafe fn(Raw) -> usize,
-    /// Counts the edges of a trial's members from an index on, for as long as they are of this kind,
-    /// and returns the index that it stopped at.
-    pub count_run: unsafe fn(&mut Tracer, usize) -> usize,
+    /// Counts the edges of a trial's members in a range, for as long as there are members and they
+    /// are of this kind, and returns the index that it stopped at.
+    pub count_run: unsafe fn(&mut Tracer, Range<usize>) -> usize,
     /// Drops the values of the next nodes, for as long as they are of this kind.
     pub drop_run: unsafe fn(&mut slice::Iter<Raw>),
 }
@@ -138,7 +139,8 @@ unsafe fn owned_bytes<T: Payload + ?Sized>(node: Raw) -> usize {
     unsafe { T::locate(node).as_ref() }.value.owned_bytes()
 }
 
-unsafe fn count_run<T: Payload + ?Sized>(tracer: &mut Tracer, mut index: usize) -> usize {
+unsafe fn count_run<T: Payload + ?Sized>(tracer: &mut Tracer, range: Range<usize>) -> usize {
+    let mut index = range.start;
     let mut node = tracer.edges[index];
     let kind = node.page().kind;
     tracer.count.plain &= T::Element::drops_only_handles();
@@ -154,7 +156,7 @@ unsafe fn count_run<T: Payload + ?Sized>(tracer: &mut Tracer, mut index: usize) 
         }
         index += 1;
         match tracer.edges.get(index) {
-            Some(&next) if ptr::eq(next.page().kind, kind) => node = next,
+            Some(&next) if index < range.end && ptr::eq(next.page().kind, kind) => node = next,
             _ => return index,
         }
     }

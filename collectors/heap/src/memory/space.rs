@@ -86,7 +86,6 @@ impl Space {
     }
 
     /// Moves `value` into a new node, where [`BinCache::alloc`] could not.
-
     #[inline]
     pub fn alloc<T: Trace + 'static>(
         &self,
@@ -126,7 +125,8 @@ impl Space {
         bin.grant(granted).ok_or(AllocError::OutOfMemory)?;
         let slot = occupy(bin, bin.seek().expect("a grant starts with a vacant slot"), owned);
         bin.sampler.watch(slot, owned);
-        if slot.page().slots == 1 {
+        // No later allocation may come to move the cursor on, and its page could never be freed.
+        if slot.page().slots == 1 || self.owners.get() == 0 {
             bin.retire();
         }
         Ok(slot)

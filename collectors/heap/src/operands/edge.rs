@@ -5,8 +5,9 @@
 
 use std::alloc::{self, Layout};
 use std::cell::Cell;
+use std::marker::PhantomData;
 use std::ptr::NonNull;
-use std::slice;
+use std::{hint, mem, slice};
 
 use crate::Node;
 use crate::memory::Counter;
@@ -100,6 +101,13 @@ impl Cursor {
         cursor
     }
 
+    /// Where to write `next`'s back pointer, harmlessly if there is none. Whether a list ends here
+    /// is hard to predict, so this takes no branch.
+    #[inline(always)]
+    fn next_or_itself(self, next: Option<NonNull<Edge>>) -> Cursor {
+        Cursor(hint::select_unpredictable(next.is_some(), next.unwrap_or(self.0), self.0))
+    }
+
     /// Puts the edge first in the use list at `head`.
     ///
     /// # Safety
@@ -111,12 +119,9 @@ impl Cursor {
         unsafe {
             let next = head.as_ref().first_use.replace(Some(self.0));
             self.edge().next.set(next);
+            let own_next = self.0.byte_add(mem::offset_of!(Edge, next)).cast();
+            self.next_or_itself(next).edge().previous.set(own_next);
             self.edge().previous.set(head.cast());
-            if let Some(next) = next {
-                next.as_ref()
-                    .previous
-                    .set(self.0.byte_add(std::mem::offset_of!(Edge, next)).cast());
-            }
             head.as_ref().use_count.add(1);
         }
     }
@@ -130,9 +135,7 @@ impl Cursor {
         // same collection, but its slot is kept until every destructor has run.
         unsafe {
             previous.as_ref().set(next);
-            if let Some(next) = next {
-                next.as_ref().previous.set(previous);
-            }
+            self.next_or_itself(next).edge().previous.set(previous);
             head.as_ref().use_count.subtract(1);
         }
     }
@@ -269,29 +272,24 @@ impl Head {
     /// The head must be that of a `T`, and must not be used again.
     #[inline(always)]
     pub unsafe fn release<T>(&self) {
-        struct Finish<'a, T>(&'a Head, std::marker::PhantomData<T>);
-        impl<T> Finish<'_, T> {
-            #[inline(always)]
-            fn drop_edges(&self) {
-                // SAFETY: `release`'s caller vouches for the type.
-                while unsafe { self.0.pop::<T>() }.is_some() {}
-            }
-        }
-        impl<T> Drop for Finish<'_, T> {
-            #[inline(always)]
+        struct Unwinding<'a, T>(&'a Head, PhantomData<T>);
+        impl<T> Drop for Unwinding<'_, T> {
+            #[cold]
+            #[inline(never)]
             fn drop(&mut self) {
-                self.drop_edges();
-                if let Some(spill) = self.0.spill() {
-                    // SAFETY: no edge in it is linked, and it was allocated with this layout.
-                    unsafe {
-                        alloc::dealloc(
-                            spill.as_ptr().cast(),
-                            Spill::layout(spill.as_ref().capacity),
-                        );
-                    }
-                }
+                // SAFETY: it carries on where `release` stopped.
+                unsafe { self.0.release::<T>() };
             }
         }
-        Finish::<T>(self, std::marker::PhantomData).drop_edges();
+        let unwinding = Unwinding::<T>(self, PhantomData);
+        // SAFETY: the caller vouches for the type.
+        while unsafe { self.pop::<T>() }.is_some() {}
+        mem::forget(unwinding);
+        if let Some(spill) = self.spill() {
+            // SAFETY: no edge in it is linked, and it was allocated with this layout.
+            unsafe {
+                alloc::dealloc(spill.as_ptr().cast(), Spill::layout(spill.as_ref().capacity))
+            };
+        }
     }
 }

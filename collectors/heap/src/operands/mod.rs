@@ -43,7 +43,7 @@ impl<T, const INLINE: usize> Default for Operands<T, INLINE> {
 }
 
 impl<T, const INLINE: usize> Drop for Operands<T, INLINE> {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
         // SAFETY: only a `T`'s own field is ever given operands, and they point to `T`s.
         unsafe { self.head.release::<T>() };

@@ -266,7 +266,9 @@ impl<T: Operation> Node<T> {
         let head = head(&**this);
         // SAFETY: the head is this node's own field, and the node is a `T`.
         unsafe {
-            head.pin(this.raw());
+            if head.owner().is_none() {
+                head.pin(this.raw());
+            }
             head.pop().inspect(Reading::protect)
         }
     }

@@ -146,7 +146,6 @@ impl<K: fmt::Debug + ?Sized, V: Trace + fmt::Debug + 'static> fmt::Debug for Wea
 
 /// A set of nodes, by identity, that does not keep them alive.
 #[derive(Trace)]
-
 pub struct WeakSet<K: ?Sized>(WeakMap<K, ()>);
 
 impl<K: ?Sized> WeakSet<K> {

@@ -109,7 +109,12 @@ pub struct Tracer {
 impl Tracer {
     #[inline(always)]
     pub(crate) fn report(&mut self, target: Raw) {
-        if self.counting { self.count_edge(target) } else { self.edges.push(target) }
+        if !self.counting {
+            return self.edges.push(target);
+        }
+        self.count_edge(target);
+        // SAFETY: counting an edge leaves the flag alone. Saying so spares the next edge the test.
+        unsafe { std::hint::assert_unchecked(self.counting) };
     }
 
     /// Gives the name of a field to the handles that `trace` reports.
