@@ -4,13 +4,12 @@
 //! tracking. But a node that still waits on a temporary may yet turn out to equal another. Freeze
 //! it, and the two stay apart for ever. Here only what no temporary can reach is resolved.
 
-#[cfg(feature = "ir")]
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    use unknot::Heap;
-    use unknot::diagnostic::Source;
-    use unknot::ir::metadata::{Context, Item};
-    use unknot::ir::{Linker, Module};
+use unknot::Heap;
+use unknot::diagnostic::Source;
+use unknot::ir::metadata::{Context, Item};
+use unknot::ir::{Linker, Module};
 
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     let heap = Heap::new();
     heap.enter(|| -> Result<(), Box<dyn std::error::Error>> {
         let live = || {
@@ -61,9 +60,4 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     );
     print!("{}", linker.finish()?);
     Ok(())
-}
-
-#[cfg(not(feature = "ir"))]
-fn main() {
-    println!("This example needs the `ir` feature.");
 }

@@ -4,9 +4,9 @@ set -eu
 cd "$(dirname "$0")/.."
 
 packages="
-    binutils cc65 clang-14 clang-22 csmith gcc gcc-12-source gcc-riscv64-linux-gnu gdb libc6-dev
-    libc6-dev-riscv64-cross libcsmith-dev llvm-22 llvm-22-dev llvm-22-tools qemu-user time valgrind
-    xz-utils
+    binutils cc65 clang-14 clang-22 csmith gcc gcc-12-source gcc-riscv64-linux-gnu gdb gdb-multiarch
+    libc6-dev libc6-dev-riscv64-cross libcsmith-dev llvm-22 llvm-22-dev llvm-22-tools qemu-user time
+    valgrind xz-utils
 "
 
 missing=

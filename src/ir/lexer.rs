@@ -84,6 +84,7 @@ impl Token {
 }
 
 /// Whether `byte` can be part of a name that has no quotes.
+#[inline(always)]
 pub(super) fn is_name_byte(byte: u8) -> bool {
     static TABLE: [bool; 256] = {
         let (mut table, mut byte) = ([false; 256], 0_u8);
@@ -159,6 +160,11 @@ impl<'a> Lexer<'a> {
         at
     }
 
+    #[inline(always)]
+    fn name_end(&self, at: usize) -> usize {
+        self.skip(at, is_name_byte)
+    }
+
     /// The end of the digits at `start`, and their value if that fits.
     #[inline(always)]
     fn digits(&self, start: usize) -> (usize, Option<u32>) {
@@ -188,16 +194,24 @@ impl<'a> Lexer<'a> {
     }
 
     /// Reads the next token.
-    #[inline]
     pub fn token(&mut self) -> Token {
-        let mut at = self.position;
+        self.common_token().unwrap_or_else(|| self.rare_token())
+    }
+
+    /// Reads the next token, unless that takes a search or a second look. It calls nothing, so a
+    /// caller that inlines it saves no registers.
+    #[inline(always)]
+    pub fn common_token(&mut self) -> Option<Token> {
+        let mut at = self.position + usize::from(self.byte(self.position) == b' ');
         loop {
-            at = self.skip(at, |byte| matches!(byte, b' ' | b'\n' | b'\t' | b'\r'));
-            let Some(&first) = self.bytes.get(at) else { return self.finish(Kind::End, at, at, 0) };
-            let kind = match first {
-                b'i' if self.byte(at + 1).is_ascii_digit() => return self.int_type(at),
+            let kind = match self.byte(at) {
+                b' ' | b'\n' | b'\t' | b'\r' => {
+                    at += 1;
+                    continue;
+                }
+                b'i' if self.byte(at + 1).is_ascii_digit() => return Some(self.int_type(at)),
                 b'a'..=b'z' | b'A'..=b'Z' | b'_' => {
-                    return self.label_or(Kind::Word, at, self.skip(at + 1, is_name_byte), 0);
+                    return Some(self.label_or(Kind::Word, at, self.name_end(at + 1), 0));
                 }
                 b'0'..=b'9' => return self.number(at),
                 b'%' => return self.name(at, Kind::Local, Kind::NumberedLocal),
@@ -206,15 +220,6 @@ impl<'a> Lexer<'a> {
                     return self.name(at, Kind::MetadataName, Kind::MetadataNumber);
                 }
                 b'#' => return self.name(at, Kind::Record, Kind::AttributeGroup),
-                b';' => {
-                    at += memchr::memchr2(b'\n', b'\r', &self.bytes[at..])
-                        .unwrap_or(self.bytes.len() - at);
-                    continue;
-                }
-                b'/' if let Some(end) = self.block_comment(at) => {
-                    at = end;
-                    continue;
-                }
                 b',' => Kind::Comma,
                 b'=' => Kind::Equal,
                 b'(' => Kind::LeftParen,
@@ -229,9 +234,27 @@ impl<'a> Lexer<'a> {
                 b'*' => Kind::Star,
                 b'|' => Kind::Bar,
                 b':' => Kind::Colon,
+                _ => return None,
+            };
+            return Some(self.finish(kind, at, at + 1, 0));
+        }
+    }
+
+    /// Reads the next token, where [`common_token`](Self::common_token) would not.
+    #[inline(never)]
+    pub fn rare_token(&mut self) -> Token {
+        loop {
+            let at = self.skip(self.position, |byte| matches!(byte, b' ' | b'\n' | b'\t' | b'\r'));
+            let rest = &self.bytes[at..];
+            self.position = match rest {
+                [] => return self.finish(Kind::End, at, at, 0),
+                [b';', ..] => at + memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()),
+                [b'/', ..] if let Some(end) = self.block_comment(at) => end,
                 _ => return self.rare(at),
             };
-            return self.finish(kind, at, at + 1, 0);
+            if let Some(token) = self.common_token() {
+                return token;
+            }
         }
     }
 
@@ -246,32 +269,38 @@ impl<'a> Lexer<'a> {
             (end, Some(bits)) if !is_name_byte(self.byte(end)) => {
                 self.label_or(Kind::IntType, start, end, bits)
             }
-            (end, _) => self.label_or(Kind::Word, start, self.skip(end, is_name_byte), 0),
+            (end, _) => self.label_or(Kind::Word, start, self.name_end(end), 0),
         }
     }
 
     #[inline(always)]
-    fn number(&mut self, start: usize) -> Token {
+    fn number(&mut self, start: usize) -> Option<Token> {
         match self.digits(start) {
             (end, Some(value)) if !is_name_byte(self.byte(end)) => {
-                self.label_or(Kind::Number, start, end, value)
+                Some(self.label_or(Kind::Number, start, end, value))
             }
-            _ => self.rare(start),
+            _ => None,
         }
     }
 
-    /// Reads what follows the sigil at `sigil`.
+    /// Reads the number or the name without quotes that follows the sigil at `sigil`.
     #[inline(always)]
-    fn name(&mut self, sigil: usize, named: Kind, numbered: Kind) -> Token {
+    fn name(&mut self, sigil: usize, named: Kind, numbered: Kind) -> Option<Token> {
+        let start = sigil + 1;
+        if self.byte(start).is_ascii_digit() {
+            let (end, number) = self.digits(start);
+            return Some(self.finish(numbered, start, end, number?));
+        }
+        let end = self.name_end(start);
+        (end > start).then(|| self.finish(named, start, end, 0))
+    }
+
+    /// The same, or a name in quotes.
+    fn any_name(&mut self, sigil: usize, named: Kind, numbered: Kind) -> Token {
         let start = sigil + 1;
         match self.byte(start) {
-            b'0'..=b'9' if let (end, Some(number)) = self.digits(start) => {
-                self.finish(numbered, start, end, number)
-            }
             b'"' if let Some(end) = self.string_end(start) => self.finish(named, start, end, 0),
-            byte if is_name_byte(byte) && !byte.is_ascii_digit() => {
-                self.finish(named, start, self.skip(start, is_name_byte), 0)
-            }
+            _ if let Some(token) = self.name(sigil, named, numbered) => token,
             _ => self.finish(Kind::Invalid, sigil, start, 0),
         }
     }
@@ -280,10 +309,9 @@ impl<'a> Lexer<'a> {
         Some(quote + 2 + memchr::memchr(b'"', &self.bytes[quote + 1..])?)
     }
 
-    /// Reads strings, unusual numbers and labels, and whatever is no token.
-    #[inline(never)]
+    /// Reads strings, unusual numbers, names and labels, and whatever is no token.
     fn rare(&mut self, start: usize) -> Token {
-        let word_end = self.skip(start, is_name_byte);
+        let word_end = self.name_end(start);
         let word = &self.bytes[start..word_end];
         let unsigned = start + usize::from(matches!(self.byte(start), b'-' | b'+'));
         let digits_end = self.digits(unsigned).0;
@@ -291,11 +319,13 @@ impl<'a> Lexer<'a> {
             b'"' if let Some(end) = self.string_end(start) => {
                 return self.label_or(Kind::String, start, end, 0);
             }
-            b'^' => return self.name(start, Kind::Invalid, Kind::SummaryEntry),
+            b'%' => return self.any_name(start, Kind::Local, Kind::NumberedLocal),
+            b'@' => return self.any_name(start, Kind::Global, Kind::NumberedGlobal),
+            b'^' => return self.any_name(start, Kind::Invalid, Kind::SummaryEntry),
             _ if !word.is_empty() && self.byte(word_end) == b':' => {
                 return self.label_or(Kind::Word, start, word_end, 0);
             }
-            b'$' => return self.name(start, Kind::Comdat, Kind::Invalid),
+            b'$' => return self.any_name(start, Kind::Comdat, Kind::Invalid),
             _ if word == b"..." => (Kind::Ellipsis, word_end),
             _ if word.starts_with(b"0x") => (Kind::Float, word_end),
             _ if digits_end > unsigned && self.byte(digits_end) == b'.' => {

@@ -46,3 +46,9 @@ pub use span::Span;
 pub use ty::{ArrayId, FloatKind, SignatureId, StructId, Type, VectorType};
 pub use types::{ArrayType, Signature, StructType, Types};
 pub use value::{Constant, ConstantId, Constants, InlineAsm, Operand, Value};
+
+/// Compiles and runs the code in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/ir.md")]
+#[doc = include_str!("../../docs/metadata.md")]
+struct Manual;

@@ -223,7 +223,13 @@ impl FlagBehavior {
         use FlagBehavior::*;
         let number = flag.item(0).value()?.as_signed()?;
         let all = [Error, Warning, Require, Override, Append, AppendUnique, Max, Min];
-        all.into_iter().find(|&behavior| behavior as i64 == number)
+        let stated = all.into_iter().find(|&behavior| behavior as i64 == number)?;
+        // Older versions gave these flags behaviours that would clash with today's.
+        Some(match (stated, flag.item(1).string().as_deref()) {
+            (Error | Max, Some(b"PIC Level")) => Min,
+            (Error, Some(b"PIE Level")) => Max,
+            _ => stated,
+        })
     }
 }
 

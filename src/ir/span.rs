@@ -11,6 +11,7 @@ pub struct Span {
 
 impl Span {
     /// Sources are shorter than 4 GiB, and no table has more entries than its source has bytes.
+    #[inline]
     pub(crate) fn new(start: usize, end: usize) -> Self {
         Self { start: start as u32, end: end as u32 }
     }

@@ -10,6 +10,7 @@ const OLD_CLANG: Tool = Tool::new("clang-14", "clang-14");
 pub fn trials() -> Vec<Trial> {
     let mut trials = plain_trials![
         line_endings_do_not_matter,
+        an_instruction_may_go_on_over_several_lines,
         older_forms_are_brought_up_to_date,
         intrinsics_need_no_declaration,
         braces_in_comments_and_strings_do_not_end_a_body,
@@ -55,6 +56,20 @@ fn line_endings_do_not_matter() -> Result {
     let clean = everything()?;
     let saved = format!("\u{feff}{}", clean.trim_end().replace('\n', "\r\n"));
     expect_same_text(&link(&[&clean])?, &link(&[&saved])?)
+}
+
+fn an_instruction_may_go_on_over_several_lines() -> Result {
+    let text = "declare void @g()
+        define void @f(i64 %n) {
+          %p = inttoptr i64 %n to ptr| addrspace(1)
+          %q = inttoptr i64 %n to i8|*
+          %r = getelementptr i8, ptr %q|, i64 1
+          call void @g()| nounwind
+          call void @g()| [ \"tag\"() ]
+          store i8 0, ptr %r, align 1|, !note !{}
+          ret void
+        }";
+    expect_same_text(&link(&[&text.replace('|', "")])?, &link(&[&text.replace('|', "\n")])?)
 }
 
 fn older_forms_are_brought_up_to_date() -> Result {

@@ -27,7 +27,7 @@ struct Tables<'a, 'b> {
     inputs: Vec<Input<'a>>,
     symbols: &'b Symbols<'a>,
     structures: &'b Structures,
-    /// Composite types that give way to another with the same ODR identifier.
+    /// Types and members that give way to another with the same [name](odr_name).
     redirects: FxHashMap<Source, Source>,
     /// The debug nodes of the variables that came with imported functions.
     imported_variables: FxHashSet<Source>,
@@ -122,26 +122,39 @@ impl<'a, 'b> Loader<'a, 'b> {
     }
 }
 
-/// Sends each composite type to the first definition with its identifier, or else to the first
-/// declaration.
+/// Sends each node that the one-definition rule names to the first definition of that name, or else
+/// to the first declaration.
 fn odr_redirects(inputs: &[Input<'_>]) -> FxHashMap<Source, Source> {
-    let mut types: Vec<(Cow<'_, [u8]>, bool, Source)> = Vec::new();
+    let mut named = Vec::new();
     for (input, Input { module, .. }) in (0..).zip(inputs) {
-        let composites = module
-            .metadata
-            .nodes
-            .iter()
-            .filter(|(_, node)| node.kind == Some(NodeKind::CompositeType));
-        types.extend(composites.filter_map(|(id, _)| {
+        named.extend(module.metadata.nodes.keys().filter_map(|id| {
             let node = module.metadata(id);
-            let identifier =
-                node.get(Field::Identifier).string().filter(|identifier| !identifier.is_empty())?;
-            Some((identifier, node.has_flag(DebugFlag::FwdDecl), Source { input, id }))
+            Some((odr_name(node)?, node.has_flag(DebugFlag::FwdDecl), Source { input, id }))
         }));
     }
-    types.sort_by(|a, b| (&a.0, a.1).cmp(&(&b.0, b.1)));
-    let groups = types.chunk_by(|a, b| a.0 == b.0);
+    named.sort_by(|a, b| (&a.0, a.1).cmp(&(&b.0, b.1)));
+    let groups = named.chunk_by(|a, b| a.0 == b.0);
     groups.flat_map(|group| group[1..].iter().map(|other| (other.2, group[0].2))).collect()
+}
+
+/// What names `node` in every module: its kind, a type's identifier, and the name of the member of
+/// that type that it declares, if it is not the type itself.
+fn odr_name(node: View<'_>) -> Option<(NodeKind, Cow<'_, [u8]>, Cow<'_, [u8]>)> {
+    fn text(node: View<'_>, field: Field) -> Option<Cow<'_, [u8]>> {
+        node.get(field).string().filter(|text| !text.is_empty())
+    }
+    let kind = node.kind()?;
+    let member = match kind {
+        NodeKind::CompositeType => {
+            return Some((kind, text(node, Field::Identifier)?, Cow::default()));
+        }
+        _ if node.is_distinct() => return None,
+        // A template's arguments may be local types, whose mangled names are not unique.
+        NodeKind::Subprogram if node.get(Field::TemplateParams).is_null() => Field::LinkageName,
+        NodeKind::DerivedType if node.has_flag(DebugFlag::StaticMember) => Field::Name,
+        _ => return None,
+    };
+    Some((kind, text(node.get(Field::Scope), Field::Identifier)?, text(node, member)?))
 }
 
 impl Tables<'_, '_> {

@@ -34,6 +34,9 @@ fn is_valid_string(key: &[u8], value: &[u8]) -> bool {
         b"patchable-function-entry" | b"patchable-function-prefix" | b"warn-stack-size" => {
             !value.is_empty() && value.iter().all(u8::is_ascii_digit)
         }
+        b"target-features" if !value.is_empty() => {
+            value.split(|&byte| byte == b',').all(|feature| matches!(feature, [b'+' | b'-', ..]))
+        }
         _ => true,
     }
 }

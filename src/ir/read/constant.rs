@@ -249,7 +249,10 @@ impl<S: Scope> Parser<'_, S> {
             Op::FCmp(predicate) => *predicate = self.expect_keyword("a comparison")?,
             Op::GetElementPtr(_) if self.word() == b"inrange" => {
                 let start = self.take().offset();
-                self.signed_pair()?;
+                let (low, high) = self.signed_pair()?;
+                if low >= high {
+                    return Err(self.error(start, "a range must end after it starts"));
+                }
                 in_range = Span::new(start, self.previous_end);
             }
             _ => {}

@@ -67,7 +67,15 @@ impl<'a, S: Scope> Parser<'a, S> {
     #[inline(never)]
     pub fn advance(&mut self) {
         self.previous_end = self.lexer.position;
-        self.token = self.lexer.token();
+        match self.lexer.common_token() {
+            Some(token) => self.token = token,
+            None => self.advance_rarely(),
+        }
+    }
+
+    #[inline(never)]
+    fn advance_rarely(&mut self) {
+        self.token = self.lexer.rare_token();
     }
 
     /// Moves past the next token, and returns it.

@@ -51,6 +51,7 @@ pub(super) fn read(source: &Source) -> Result<Module> {
         undefined_comdats: Undefined(FxHashMap::default()),
     };
     let mut parser = Parser::new(source, Span::new(0, source.text().len()), scope);
+    parser.header()?;
     while !parser.at(Kind::End) {
         parser.entity()?;
     }
@@ -165,6 +166,20 @@ impl<S: Scope> Parser<'_, S> {
 }
 
 impl ModuleParser<'_> {
+    fn header(&mut self) -> Result {
+        loop {
+            if self.eat_word("target") {
+                self.target_property()?;
+            } else if self.eat_word("source_filename") {
+                self.expect(Kind::Equal)?;
+                let name = self.expect(Kind::String)?;
+                self.scope.module.source_filename = Some(self.unquoted(name).into_owned());
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
     fn entity(&mut self) -> Result {
         let next = self.token.kind;
         match next {
@@ -177,12 +192,8 @@ impl ModuleParser<'_> {
             _ if self.eat_word("define") => self.function(true),
             _ if self.eat_word("declare") => self.function(false),
             _ if self.eat_word("attributes") => self.attribute_group(),
-            _ if self.eat_word("target") => self.target_property(),
-            _ if self.eat_word("source_filename") => {
-                self.expect(Kind::Equal)?;
-                let name = self.expect(Kind::String)?;
-                self.scope.module.source_filename = Some(self.unquoted(name).into_owned());
-                Ok(())
+            _ if matches!(self.word(), b"target" | b"source_filename") => {
+                Err(self.error_at(self.token, "this must come before every definition"))
             }
             _ if self.eat_word("module") => {
                 self.expect_word("asm")?;

@@ -10,7 +10,7 @@ pub(super) type TypeList = SmallVec<[Type; 8]>;
 
 impl<S: Scope> Parser<'_, S> {
     /// Any type. A typed pointer is read as `ptr`.
-    #[inline]
+    #[inline(always)]
     pub fn ty(&mut self) -> Result<Type> {
         let next = self.token.kind;
         let ty = match next {
@@ -19,15 +19,21 @@ impl<S: Scope> Parser<'_, S> {
                 Type::Int(bits)
             }
             _ if self.eat_word("ptr") => {
-                let ty = Type::Ptr(self.address_space()?);
-                if self.at(Kind::Star) {
-                    return Err(self.error_at(self.token, "'ptr*' is no type; write 'ptr'"));
-                }
-                ty
+                return if self.at_type_suffix() { self.pointer_suffixes() } else { Ok(Type::PTR) };
             }
             _ => self.uncommon_type()?,
         };
         if self.at_type_suffix() { self.type_suffixes(ty) } else { Ok(ty) }
+    }
+
+    /// The address space and the parameter lists that follow `ptr`.
+    #[inline(never)]
+    fn pointer_suffixes(&mut self) -> Result<Type> {
+        let ty = Type::Ptr(self.address_space()?);
+        if self.at(Kind::Star) {
+            return Err(self.error_at(self.token, "'ptr*' is no type; write 'ptr'"));
+        }
+        self.type_suffixes(ty)
     }
 
     /// A type that values can have.

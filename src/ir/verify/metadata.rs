@@ -102,7 +102,7 @@ pub(super) fn locations(module: &Module) -> Result<(), Diagnostic> {
     }
 }
 
-/// Checks the module's flags and the names of its producers.
+/// Checks the named metadata that has a meaning.
 pub(super) fn named(module: &Module) -> Result<(), Diagnostic> {
     let mut keys = FxHashSet::default();
     for flag in module.named_metadata("llvm.module.flags") {
@@ -136,12 +136,19 @@ pub(super) fn named(module: &Module) -> Result<(), Diagnostic> {
         };
         check().map_err(|problem: Problem| module.error(flag.offset(), problem))?;
     }
-    let is_one_string =
-        |node: &View<'_>| node.items().len() == 1 && node.item(0).string().is_some();
-    match module.named_metadata("llvm.ident").find(|node| !is_one_string(node)) {
+    let check = |name, wanted, fits: fn(View<'_>) -> bool| match module
+        .named_metadata(name)
+        .find(|&node| !fits(node))
+    {
         Some(node) => {
-            Err(module.error(node.offset(), "an entry of '!llvm.ident' must be one string"))
+            Err(module.error(node.offset(), format!("an entry of '!{name}' must be {wanted}")))
         }
         None => Ok(()),
-    }
+    };
+    check("llvm.ident", "one string", |node| {
+        node.items().len() == 1 && node.item(0).string().is_some()
+    })?;
+    check("llvm.errno.tbaa", "an access tag", |node| {
+        node.item(0).string().is_none() && aliasing::is_access_tag(node)
+    })
 }

@@ -22,6 +22,8 @@ use crate::machine::output::Symbols;
 
 pub(super) type Result<T = ()> = std::result::Result<T, Diagnostic>;
 
+type Md5 = [u8; 16];
+
 const ENCODING: gimli::Encoding =
     gimli::Encoding { format: gimli::Format::Dwarf32, version: 5, address_size: 8 };
 
@@ -42,6 +44,8 @@ pub(super) struct Units<'a> {
     /// The addresses of each unit's functions.
     pub code: FxHashMap<UnitId, Vec<Range>>,
     files: FxHashMap<(MetadataId, UnitId), FileId>,
+    /// The same by path and checksum, since a path can be split into a `DIFile` in several ways.
+    paths: FxHashMap<(Vec<u8>, Option<Md5>, UnitId), FileId>,
     /// A namespace has an entry in each unit that uses it; anything else has one in all.
     entries: FxHashMap<(MetadataId, Option<UnitId>), Entry>,
     pending: Vec<(View<'a>, Entry)>,
@@ -65,6 +69,7 @@ impl<'a> Units<'a> {
             units: IndexMap::default(),
             code: FxHashMap::default(),
             files: FxHashMap::default(),
+            paths: FxHashMap::default(),
             entries: FxHashMap::default(),
             pending: Vec::new(),
             referents: Vec::new(),
@@ -100,7 +105,10 @@ impl<'a> Units<'a> {
     /// The number of a `DIFile` in the line table of `unit`.
     pub fn file(&mut self, file: View, unit: UnitId) -> Option<FileId> {
         let id = file.id().filter(|_| file.kind() == Some(NodeKind::File))?;
-        Some(*self.files.entry((id, unit)).or_insert_with(|| {
+        if let Some(&known) = self.files.get(&(id, unit)) {
+            return Some(known);
+        }
+        let number = *self.paths.entry((path(file), md5(file), unit)).or_insert_with(|| {
             let Dwarf { units, line_strings, .. } = &mut self.dwarf;
             let (lines, md5) = (&mut units.get_mut(unit).line_program, md5(file));
             let mut string = |field| line_string(file.get(field), line_strings);
@@ -113,7 +121,9 @@ impl<'a> Units<'a> {
             };
             let info = FileInfo { md5: md5.unwrap_or_default(), source, ..FileInfo::default() };
             lines.add_file(string(Field::Filename), directory, Some(info))
-        }))
+        });
+        self.files.insert((id, unit), number);
+        Some(number)
     }
 
     pub fn address(&mut self, referent: Referent, addend: i64) -> Address {
@@ -309,7 +319,12 @@ fn line_string(string: View, table: &mut LineStringTable) -> LineString {
     LineString::LineStringRef(table.add(text(string)))
 }
 
-fn md5(file: View) -> Option<[u8; 16]> {
+fn path(file: View) -> Vec<u8> {
+    let [directory, name] = [Field::Directory, Field::Filename].map(|field| text(file.get(field)));
+    if name.starts_with(b"/") { name } else { [directory, name].join(&b'/') }
+}
+
+fn md5(file: View) -> Option<Md5> {
     let digits = file.get(Field::Checksum).string().filter(|digits| digits.len() == 32)?;
     Some(u128::from_str_radix(str::from_utf8(&digits).ok()?, 16).ok()?.to_be_bytes())
 }

@@ -98,16 +98,18 @@ impl Finder<'_> {
         verdict.unwrap_or(Verdict::Elsewhere)
     }
 
-    /// An optimiser that removes or moves a store leaves its record behind, so memory is up to date
-    /// only if the record still follows the instruction that has its id.
+    /// A record that shares its id with an `alloca` says where the variable lies. Any other is for a
+    /// store. An optimiser that removes or moves a store leaves its record behind, so memory is up
+    /// to date only if the record still follows the instruction that has its id.
     fn judge_assignment(&self, record: &DebugRecord) -> Option<Verdict> {
         let Self { module, body, .. } = *self;
         let [_, _, expression, id, address, address_expression] = record.args;
-        let inst = ir::Inst::new(record.before.index().checked_sub(1)?);
-        module.attached(body.attachments(inst), "DIAssignID").find(|&own| own == id)?;
+        let has_id =
+            |inst| module.attached(body.attachments(inst), "DIAssignID").any(|own| own == id);
         let pointer = module.metadata_in(body, address).value()?.value;
-        if pointer != ir::Value::Inst(inst) {
-            return (!pointer.is_constant()).then_some(Verdict::Stored);
+        if !matches!(pointer, ir::Value::Inst(inst) if has_id(inst)) {
+            let previous = ir::Inst::new(record.before.index().checked_sub(1)?);
+            return (has_id(previous) && !pointer.is_constant()).then_some(Verdict::Stored);
         }
         let mut part = self.part(address, address_expression)?;
         part.recipe.fragment = Recipe::read(module.metadata_in(body, expression))?.fragment;

@@ -83,3 +83,20 @@ module asm "# two"
 !1 = !{i32 7, !"max", i32 2}
 !2 = !{i32 8, !"min", i32 1}
 !4 = !{i32 4, !"forced", i32 2}
+;--- the flags of clang 14 merge with today's
+!llvm.module.flags = !{!0, !1}
+!0 = !{i32 7, !"PIC Level", i32 2}
+!1 = !{i32 1, !"PIE Level", i32 1}
+;next
+!llvm.module.flags = !{!0, !1}
+!0 = !{i32 8, !"PIC Level", i32 1}
+!1 = !{i32 7, !"PIE Level", i32 2}
+;--- a class declares each method once
+!first = !{!0}
+!0 = !DISubprogram(linkageName: "_ZN1C1fEv", scope: !1, spFlags: 0, scopeLine: 1)
+!1 = distinct !DICompositeType(tag: DW_TAG_class_type, identifier: "_ZTS1C")
+;next
+!second = !{!0, !2}
+!0 = !DISubprogram(linkageName: "_ZN1C1fEv", scope: !1, spFlags: 0, scopeLine: 2)
+!1 = distinct !DICompositeType(tag: DW_TAG_class_type, identifier: "_ZTS1C")
+!2 = !DISubprogram(linkageName: "_ZN1C1gEv", scope: !1, spFlags: 0, scopeLine: 2)

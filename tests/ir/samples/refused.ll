@@ -114,3 +114,13 @@ define void @f(ptr %p) { load i8, ptr %p, !tbaa !0  ret void }
 ;--- 2:1: a module flag needs a behaviour
 !llvm.module.flags = !{!0}
 !0 = !{i32 9, !"name", i32 1}
+;--- 2:1: this must come before every definition
+@x = global i8 0
+target triple = "x86_64"
+;--- 1:31: a range must end after it starts
+@x = global ptr getelementptr inrange(8, 0) (i8, ptr @x, i64 1)
+;--- 1:18: invalid value for "target-features"
+define void @f() "target-features"="+sse,sse2" { ret void }
+;--- 2:1: an entry of '!llvm.errno.tbaa' must be an access tag
+!llvm.errno.tbaa = !{!0}
+!0 = !{!"int", !1, i64 0}  !1 = !{!"root"}
