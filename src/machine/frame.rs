@@ -49,7 +49,7 @@ pub struct Frame {
     pub register_save_area: Option<Slot>,
     /// The bytes just below the incoming arguments, if it saves them there instead.
     pub below_arguments: u64,
-    /// Where the function keeps what it needs to return, on a target that gives that a slot.
+    /// Where the function keeps the caller's frame pointer, on a target that gives that a slot.
     pub link: Option<Slot>,
     /// Whether the function makes calls that return.
     pub has_calls: bool,

@@ -5,7 +5,7 @@ use cranelift_entity::EntityRef;
 use crate::analysis::{Analysis, Context, Error, Unit, Whole};
 use crate::diagnostic::Diagnostic;
 use crate::graph::Components;
-use crate::ir::{Body, Constant, GlobalId, GlobalKind, Linkage, Module, Op, Operand};
+use crate::ir::{Body, Constant, Global, GlobalId, GlobalKind, Linkage, Module, Op, Operand};
 
 /// The analysis that gives a module's [`CallGraph`], or the first fault in reading its functions.
 ///
@@ -36,6 +36,7 @@ pub struct Calls {
 ///
 /// One node stands for all code that the module cannot see. Calls through pointers and to declared
 /// functions lead there, and it leads to each function that is exported or has its address taken.
+/// Exports do not count in a whole program: a module that defines `main` and needs no other.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CallGraph {
     /// For each global and then the unseen code: its component. Callees' components come first.
@@ -67,6 +68,17 @@ impl CallGraph {
     }
 }
 
+impl Calls {
+    fn is_whole_program(&self, module: &Module) -> bool {
+        let is_elsewhere = |global: &Global| {
+            (global.is_declaration() || global.linkage == Linkage::AvailableExternally)
+                && !global.name.starts_with("llvm.")
+                && !self.leaves.contains(&global.name.as_str())
+        };
+        module.global_named("main").is_some() && !module.globals().any(|(_, it)| is_elsewhere(it))
+    }
+}
+
 impl Analysis<Module> for Calls {
     type Unit = Whole;
     type Output = Result<CallGraph, Diagnostic>;
@@ -76,6 +88,7 @@ impl Analysis<Module> for Calls {
         let unseen = module.globals().len();
         let mut edges = vec![Vec::new(); unseen + 1];
         let mut escaped = Vec::new();
+        let is_whole_program = self.is_whole_program(module);
         for (id, global) in module.globals() {
             let callees = &mut edges[id.index()];
             let mut escape = |id: GlobalId| escaped.push(id.index());
@@ -88,7 +101,7 @@ impl Analysis<Module> for Calls {
                     callees
                         .extend(found.called.iter().map(|it| it.map_or(unseen, GlobalId::index)));
                     found.addressed.iter().copied().for_each(&mut escape);
-                    if !global.linkage.is_local() {
+                    if !global.linkage.is_local() && !is_whole_program {
                         escape(id);
                     }
                     if global.linkage == Linkage::AvailableExternally {

@@ -116,3 +116,7 @@ macro_rules! operators {
     };
 }
 use operators;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/adding-a-target.md")]
+struct Manual;

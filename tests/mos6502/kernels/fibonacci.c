@@ -1,0 +1,9 @@
+static volatile int argument = 19;
+
+int fibonacci(int n) {
+    return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2);
+}
+
+int main(void) {
+    return fibonacci(argument) & 255;
+}
