@@ -92,6 +92,11 @@ impl<'a> Pipeline<'a> {
         }
         self.log.finish_stage(Stage::Schedule, &mut function, Form::Virtual)?;
 
+        if strategy == Strategy::Backtracking {
+            machine::hoist_constants(target, &function);
+        }
+        self.log.after_pass(Stage::Hoist, &mut function, Form::Virtual)?;
+
         target.prepare(&mut function, strategy);
         let allocated = self.allocator.run(&mut function, strategy, self.options.verify);
         allocated.map_err(|fault| self.log.internal_error(Stage::Regalloc.name(), fault))?;

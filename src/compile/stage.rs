@@ -20,6 +20,8 @@ pub enum Stage {
     Select,
     /// Puts the block's instructions in order.
     Schedule,
+    /// Moves constants out of loops. Left out at `-O0`.
+    Hoist,
     /// Allocates registers.
     Regalloc,
     /// Removes the allocator's needless moves. Left out at `-O0`.
@@ -34,11 +36,11 @@ pub enum Stage {
 
 impl Stage {
     /// The stages, in the order that they run.
-    pub const ALL: [Self; 12] = {
+    pub const ALL: [Self; 13] = {
         use Stage::*;
         [
-            Read, Build, Combine, Legalize, Recombine, Select, Schedule, Regalloc, Tidy, Layout,
-            Expand, Emit,
+            Read, Build, Combine, Legalize, Recombine, Select, Schedule, Hoist, Regalloc, Tidy,
+            Layout, Expand, Emit,
         ]
     };
 
@@ -52,6 +54,7 @@ impl Stage {
             Self::Recombine => "recombine",
             Self::Select => "select",
             Self::Schedule => "schedule",
+            Self::Hoist => "hoist",
             Self::Regalloc => "regalloc",
             Self::Tidy => "tidy",
             Self::Layout => "layout",

@@ -114,6 +114,8 @@ operators! {
     SSubSat,
     /// `[a, b]`
     USubSat,
+    /// `[a, b]`: half their unsigned sum, rounded up. It is made only where it is legal.
+    UAverage,
     /// `[value]`; the least value gives itself.
     Abs,
     /// `[value]`: its leading zeros.
@@ -268,7 +270,7 @@ impl Op {
     pub fn is_commutative(self) -> bool {
         use Op::*;
         matches!(self, Add | Mul | MulHiS | MulHiU | And | Or | Xor | FAdd | FMul)
-            || matches!(self, SMin | SMax | UMin | UMax | SAddSat | UAddSat)
+            || matches!(self, SMin | SMax | UMin | UMax | SAddSat | UAddSat | UAverage)
     }
 
     /// Whether it is a load that is not atomic.

@@ -42,7 +42,7 @@ multiclass Operators<list<string> names, Signature signature, list<SDNodePropert
 }
 
 defm "" : Operators<["Add", "Mul", "MulHiS", "MulHiU", "And", "Or", "Xor", "SMin", "SMax", "UMin",
-                     "UMax", "SAddSat", "UAddSat"], IntBinary, Commutes>;
+                     "UMax", "SAddSat", "UAddSat", "UAverage"], IntBinary, Commutes>;
 defm "" : Operators<["Sub", "SDiv", "UDiv", "SRem", "URem", "Shl", "Srl", "Sra", "Rotl", "Rotr",
                      "SSubSat", "USubSat"], IntBinary>;
 defm "" : Operators<["Fshl", "Fshr"], IntTernary>;

@@ -44,6 +44,12 @@ pub trait Isa: Sync {
     /// The alignment of the stack at a call, in bytes.
     fn stack_align(&self) -> u64;
 
+    /// Whether an instruction, with these operands after its result, always gives the same value,
+    /// and is worth a register to keep that in while a loop runs.
+    fn makes_constant(&self, _opcode: Opcode, _operands: &[Operand]) -> bool {
+        false
+    }
+
     /// Rewrites a function just before its registers are allocated by `strategy`. It is in SSA form.
     fn prepare(&self, _function: &mut Function, _strategy: Strategy) {}
 

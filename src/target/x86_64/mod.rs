@@ -25,8 +25,8 @@ use crate::ir::{CallingConvention, DataLayout};
 use crate::machine::debug::DwarfTarget;
 use crate::machine::output::{Assembler, Branch, ElfTarget, Printer, Symbols, Text, function_text};
 use crate::machine::{
-    Description, Expander, Expansion, Frame, Function, Inst, Isa, Opcode, Operand, PhysReg,
-    RegisterUse, Slot,
+    Access, Description, Expander, Expansion, Frame, Function, Inst, Isa, Opcode, Operand, PhysReg,
+    RegisterUse, Slot, Symbol,
 };
 
 super::description!("x86_64");
@@ -175,6 +175,22 @@ impl Isa for X86_64 {
 
     fn stack_align(&self) -> u64 {
         frame::STACK_ALIGN
+    }
+
+    fn makes_constant(&self, opcode: Opcode, operands: &[Operand]) -> bool {
+        let symbol = operands.iter().find_map(|operand| match operand {
+            Operand::Symbol(symbol) => Some(symbol),
+            _ => None,
+        });
+        match opcode {
+            td::ZERO_SSE | td::MOV64ri => true,
+            td::LEA64 => symbol.is_some(),
+            td::MOV64rm => symbol.is_some_and(|it| it.access == Access::Got),
+            td::MOVUPSrm | td::MOVSSrm | td::MOVSDrm => {
+                symbol.is_some_and(|it| it.symbol == Symbol::Data)
+            }
+            _ => false,
+        }
     }
 
     fn prologue(&self, out: &mut Expander) {

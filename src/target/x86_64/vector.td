@@ -31,10 +31,11 @@ def aligned_load : PatFrag<(ops node:$address), (load node:$address), "aligned">
 
 //-- Moves -----------------------------------------------------------------------------------------
 
+def : Pat<(v2i64 (allzeros)), (ZERO_SSE)>;
+
 foreach type = Vectors in {
   def : Pat<(type (load addr:$m)), (MOVUPSrm addr:$m)>;
   def : Pat<(store type:$a, addr:$m), (MOVUPSmr addr:$m, $a)>;
-  def : Pat<(type (allzeros)), (ZERO_SSE)>;
   foreach from = !filter(other, Vectors, !ne(other, type)) in
     def : Pat<(type (bitcast from:$a)), (AsSse<type> $a)>;
 }
@@ -125,6 +126,7 @@ foreach size = 0...3 in {
     defm "" : Packed<!add(0x0FDC, size), "paddus" # suffix, uaddsat, type, true>;
     defm "" : Packed<!add(0x0FE8, size), "psubs" # suffix, ssubsat, type>;
     defm "" : Packed<!add(0x0FD8, size), "psubus" # suffix, usubsat, type>;
+    defm "" : Packed<[0x0FE0, 0x0FE3][size], "pavg" # suffix, uaverage, type, true>;
   }
 }
 

@@ -17,10 +17,7 @@ pub(super) fn expand(dag: &Dag, node: &Value) -> Option<Value> {
     let (op, ty) = (node.op(), node.ty());
     let has = |op| dag.legality.allows(op, ty);
     Some(match (op, &node.operands().collect::<Values>()[..]) {
-        (VSelect, [mask, yes, no]) => {
-            let kept = |value, mask| dag.binary(And, &dag.bitcast(ty.to_int(), value), mask);
-            dag.bitcast(ty, &dag.binary(Or, &kept(yes, mask), &kept(no, &dag.not(mask))))
-        }
+        (VSelect, [mask, yes, no]) => choose(dag, mask, yes, no),
         (UMin, [a, b]) if has(USubSat) => dag.binary(Sub, a, &dag.binary(USubSat, a, b)),
         (UMax, [a, b]) if has(USubSat) => dag.binary(Add, &dag.binary(USubSat, a, b), b),
         (Abs, [a]) if has(SMax) => dag.binary(SMax, &dag.neg(a), a),
@@ -37,6 +34,22 @@ pub(super) fn expand(dag: &Dag, node: &Value) -> Option<Value> {
         _ if is_expanded_whole(op) => dag.try_expand(node)?,
         _ => return None,
     })
+}
+
+/// `yes` where `mask` has ones, and `no` elsewhere.
+fn choose(dag: &Dag, mask: &Value, yes: &Value, no: &Value) -> Value {
+    use Op::*;
+    let kept = |value: &Value, mask: &Value| dag.binary(And, &dag.bitcast(mask.ty(), value), mask);
+    let sides = [(yes, mask.clone(), no), (no, dag.not(mask), yes)];
+    // If one side is a change to the other, only what changes it is masked.
+    let changed = sides.iter().find(|(one, _, other)| {
+        matches!(one.op(), Add | Sub | Or | Xor) && one.operand(0) == **other
+    });
+    if let Some((one, mask, other)) = changed {
+        return dag.binary(one.op(), other, &kept(&one.operand(1), mask));
+    }
+    let [yes_bits, no_bits] = sides.map(|(side, mask, _)| kept(side, &mask));
+    dag.bitcast(yes.ty(), &dag.binary(Or, &yes_bits, &no_bits))
 }
 
 /// The lesser or greater of numbers that fit signed halves of their lanes is that of each half.

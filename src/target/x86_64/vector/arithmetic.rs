@@ -18,7 +18,14 @@ pub(super) fn multiply(dag: &Dag, a: &Value, b: &Value) -> Value {
             dag.bitcast(ty, &dag.binary(Op::Or, &even, &odd))
         }
         T::V4I32 if known_a.sign_bits(ty) > 16 && known_b.sign_bits(ty) > 16 => {
-            // The product of the high words is added, and so must be zero.
+            // The product of the other two words is added, and so must be zero.
+            if let Some(high_a) = before_extending_words(a) {
+                let high_b = match before_extending_words(b) {
+                    Some(high_b) => dag.with_number(Op::And, &high_b, !0xFFFF),
+                    None => dag.with_number(Op::Shl, b, 16),
+                };
+                return binary_as(dag, own::MULTIPLY_PAIRS, T::V8I16, &high_a, &high_b);
+            }
             let is_zero = known_a.leading_zeros(ty).max(known_b.leading_zeros(ty)) >= 16;
             let b = dag.with_number(Op::And, b, if is_zero { -1 } else { 0xFFFF });
             binary_as(dag, own::MULTIPLY_PAIRS, T::V8I16, a, &b)
@@ -34,6 +41,11 @@ pub(super) fn multiply(dag: &Dag, a: &Value, b: &Value) -> Value {
             dag.binary(Op::Add, &lows(a, b), &dag.with_number(Op::Shl, &crossed, 32))
         }
     }
+}
+
+/// The vector whose high words, sign-extended, are the lanes of `longs`.
+fn before_extending_words(longs: &Value) -> Option<Value> {
+    (longs.op() == Op::Sra && longs.operand(1).splat_number() == Some(16)).then(|| longs.operand(0))
 }
 
 /// `a * factor`, if that is the sum or difference of two shifts.
@@ -102,12 +114,20 @@ pub(super) fn float_to_unsigned(dag: &Dag, a: &Value) -> Value {
     dag.binary(Op::Or, &small, &dag.binary(Op::And, &dag.sign_mask(&small), &rest))
 }
 
-/// Each half of a lane converts exactly, so only their sum is rounded.
 pub(super) fn unsigned_to_float(dag: &Dag, ty: T, a: &Value) -> Value {
     let signed = |int: &Value| dag.node(Op::SiToFp, ty, &[int]);
     if dag.known_bits(a).leading_zeros(a.ty()) > 0 {
         return signed(a);
     }
+    if ty == T::V2F64 {
+        // As the low half of two to the 52nd, a lane adds itself to that.
+        let power = dag.power_of_two(ty, 52);
+        let halves = dag.bitcast(T::V4I32, &power);
+        let lanes = [(a, 0), (&halves, 1), (a, 1), (&halves, 3)];
+        let sum = dag.permute(T::V4I32, &lanes.map(|(from, at)| Some((from.clone(), at))));
+        return dag.binary(Op::FSub, &dag.bitcast(ty, &sum), &power);
+    }
+    // Each half of a lane converts exactly, so only their sum is rounded.
     let high =
         dag.binary(Op::FMul, &signed(&dag.with_number(Op::Srl, a, 16)), &dag.power_of_two(ty, 16));
     dag.binary(Op::FAdd, &high, &signed(&dag.with_number(Op::And, a, 0xFFFF)))

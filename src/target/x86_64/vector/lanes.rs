@@ -18,7 +18,7 @@ pub(super) fn build(dag: &Dag, node: &Value, lanes: &[Value]) -> Value {
     if let Some(bytes) = node.constant_bytes() {
         let is_zero = bytes.iter().all(|&byte| byte == 0);
         return if is_zero {
-            dag.node(own::ALL_ZEROS, ty, &[])
+            dag.bitcast(ty, &dag.node(own::ALL_ZEROS, T::V2I64, &[]))
         } else {
             dag.load_constant(ty, &bytes)
         };

@@ -26,7 +26,7 @@ pub(super) fn set_actions(table: &mut Legality) {
     table.set(&[VSelect], &floats, Action::Custom);
 
     table.set(&[Add, Sub, Or, Xor], &ints, Action::Legal);
-    table.set(&[SAddSat, UAddSat, SSubSat, USubSat], &ints[..2], Action::Legal);
+    table.set(&[SAddSat, UAddSat, SSubSat, USubSat, UAverage], &ints[..2], Action::Legal);
     table.set(&[UMin, UMax], &[T::V16I8], Action::Legal);
     table.set(&[SMin, SMax, Mul, MulHiS, MulHiU], &[T::V8I16], Action::Legal);
     table.set(&[LaneSigns], &[T::V16I8, T::V4I32, T::V2I64], Action::Legal);

@@ -12,6 +12,7 @@ pub(super) fn lower(dag: &Dag, op: Op, value: &Value, count: &Value) -> Value {
     let (ty, last) = (value.ty(), i64::from(value.ty().lane_bits()) - 1);
     let (number, repeated) = (count.splat_number(), dag.repeated_lane(count));
     match (op, ty, number, repeated) {
+        _ if count.is_undefined() => dag.undef(ty),
         (Op::Shl, _, Some(1), _) => dag.binary(Op::Add, value, value),
         (Op::Sra, T::V16I8, Some(7), _) => {
             dag.set_cc(ty, &dag.compare_with(value, Condition::Slt, 0))
@@ -45,7 +46,7 @@ pub(super) fn lower(dag: &Dag, op: Op, value: &Value, count: &Value) -> Value {
             let shifted = |index| {
                 let count =
                     dag.permute(ty, &vec![Some((count.clone(), index)); ty.lanes() as usize]);
-                Some((dag.binary(op, value, &count), index))
+                (!count.is_undefined()).then(|| (dag.binary(op, value, &count), index))
             };
             dag.permute(ty, &(0..ty.lanes()).map(shifted).collect::<Lanes>())
         }

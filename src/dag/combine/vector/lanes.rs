@@ -1,8 +1,7 @@
-//! Rules for vectors.
+//! Rules that move lanes.
 
-use super::Rules;
 use crate::dag::vector::{Lane, Lanes, sources};
-use crate::dag::{Dag, Op, Replacement, Value, ValueType};
+use crate::dag::{Dag, Op, Replacement, Rules, Value};
 
 pub(super) fn add_rules(rules: &mut Rules) {
     use Op::*;
@@ -10,8 +9,7 @@ pub(super) fn add_rules(rules: &mut Rules) {
         .add("build-from-inserts", &[InsertElement], build_from_inserts)
         .add("shuffle-from-inserts", &[InsertElement, BuildVector], shuffle_from_inserts)
         .add("merge-shuffles", &[Shuffle], merge_shuffles)
-        .add("extract-from-source", &[ExtractElement], extract_from_source)
-        .add("narrow-high-product", &[Truncate], narrow_high_product);
+        .add("extract-from-source", &[ExtractElement], extract_from_source);
 }
 
 /// The vector and lane that `node` touches, if it does `op` at a constant index that exists.
@@ -93,26 +91,4 @@ fn extract_from_source(dag: &Dag, node: &Value) -> Option<Replacement> {
     let (vector, index) = place(node, Op::ExtractElement)?;
     let (from, each) = (dag.mask(&vector)?[index as usize]?, vector.operand_type(0).lanes());
     Some(dag.lane(&vector.operand((from / each) as usize), from % each).into())
-}
-
-/// The high halves of the products of extended lanes need no wider lanes.
-fn narrow_high_product(dag: &Dag, node: &Value) -> Option<Replacement> {
-    let (ty, shift) = (node.ty(), node.operand(0));
-    let piece = dag.legality.vector_of(ty.lane()).filter(|_| ty.is_vector())?;
-    let is_high_half = matches!(shift.op(), Op::Srl | Op::Sra)
-        && shift.ty().lane_bits() >= 2 * ty.lane_bits()
-        && shift.operand(1).splat_number() == Some(ty.lane_bits().into());
-    let product = is_high_half.then(|| shift.operand(0)).filter(|it| it.op() == Op::Mul)?;
-    let forms = [(Op::SignExtend, Op::MulHiS), (Op::ZeroExtend, Op::MulHiU)];
-    forms.into_iter().filter(|&(_, op)| dag.legality.allows(op, piece)).find_map(|(extend, op)| {
-        let factor = |index| before_extension(dag, extend, ty, &product.operand(index));
-        Some(dag.binary(op, &factor(0)?, &factor(1)?).into())
-    })
-}
-
-/// The vector of type `ty` of which `extend` makes `wide`, if that is plain to see.
-fn before_extension(dag: &Dag, extend: Op, ty: ValueType, wide: &Value) -> Option<Value> {
-    let is_plain = wide.op() == extend || wide.constant_lanes().is_some();
-    let narrow = is_plain.then(|| dag.low_bits(ty, wide))?;
-    (dag.resize(extend, wide.ty(), &narrow) == *wide).then_some(narrow)
 }
