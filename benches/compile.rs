@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use support::corpus::{HELD_OUT, PROGRAMS, Program};
 use support::measure::{best_times, geometric_mean, peak_mebibytes};
-use support::platform::X86_64;
+use support::platform::{Platform, RISCV64, X86_64};
 use support::{Result, Run, tool};
 use tempfile::TempDir;
 
@@ -24,14 +24,16 @@ const WORK: &str = "10";
 
 type Row = (&'static str, &'static str, fn(&Bench) -> Result);
 
-const ROWS: [Row; 7] = [
+const ROWS: [Row; 9] = [
     ("startup", "A module of one function", Bench::startup),
-    ("O2", "Compile time at -O2, one thread", |bench| bench.compile_time("O2")),
-    ("O0", "Compile time at -O0, one thread", |bench| bench.compile_time("O0")),
+    ("O2", "Compile time at -O2, one thread", |bench| bench.compile_time(&X86_64, "O2")),
+    ("O0", "Compile time at -O0, one thread", |bench| bench.compile_time(&X86_64, "O0")),
     ("threads", "Compile time at -O2, one thread and two", Bench::threads),
     ("memory", "Peak memory at -O2, one thread", Bench::memory),
     ("run", "Run time of the code made at -O2", Bench::run_time),
     ("growth", "Compile time of an input and of one ten times as large", Bench::growth),
+    ("riscv-O2", "RISC-V: compile time at -O2, one thread", |it| it.compile_time(&RISCV64, "O2")),
+    ("riscv-size", "RISC-V: size of the code made at -O2", |bench| bench.code_size(&RISCV64)),
 ];
 
 struct Bench {
@@ -62,8 +64,8 @@ impl Bench {
     }
 
     /// The name and IR of each input, with the programs as clang leaves them at `level`.
-    fn modules(&self, level: &str) -> Result<Vec<(String, PathBuf)>> {
-        let frontend = X86_64.frontend(level);
+    fn modules(&self, platform: &Platform, level: &str) -> Result<Vec<(String, PathBuf)>> {
+        let frontend = platform.frontend(level);
         let programs = self.programs.iter().map(|it| Ok((it.name.into(), it.joined(&frontend)?)));
         let name = |file: &Path| file.file_stem().unwrap_or_default().display().to_string();
         programs.chain(self.files.iter().map(|file| Ok((name(file), file.clone())))).collect()
@@ -80,9 +82,9 @@ impl Bench {
         Ok(())
     }
 
-    fn compile_time(&self, level: &str) -> Result {
+    fn compile_time(&self, platform: &Platform, level: &str) -> Result {
         let mut table = Table::new(["llc", "unknot"], "ms");
-        for (name, module) in self.modules(level)? {
+        for (name, module) in self.modules(platform, level)? {
             let commands = [self.llc(level, &module), self.unknot(level, 1, &module)];
             table.row(&name, milliseconds(best_times(commands, self.rounds)?));
         }
@@ -92,7 +94,7 @@ impl Bench {
 
     fn threads(&self) -> Result {
         let mut table = Table::new(["-j1", "-j2"], "ms");
-        for (name, module) in self.modules("O2")? {
+        for (name, module) in self.modules(&X86_64, "O2")? {
             let commands = [1, 2].map(|jobs| self.unknot("O2", jobs, &module));
             table.row(&name, milliseconds(best_times(commands, self.rounds)?));
         }
@@ -101,11 +103,31 @@ impl Bench {
 
     fn memory(&self) -> Result {
         let mut table = Table::new(["llc", "unknot"], "MiB");
-        for (name, module) in self.modules("O2")? {
+        for (name, module) in self.modules(&X86_64, "O2")? {
             let theirs = peak_mebibytes(&self.llc("O2", &module))?;
             table.row(&name, [theirs, peak_mebibytes(&self.unknot("O2", 1, &module))?]);
         }
         Ok(())
+    }
+
+    fn code_size(&self, platform: &Platform) -> Result {
+        let mut table = Table::new(["unknot", "llc"], "KiB");
+        for (name, module) in self.modules(platform, "O2")? {
+            self.unknot("O2", 1, &module).run()?;
+            self.llc("O2", &module).run()?;
+            table.row(&name, [self.code_kibibytes("unknot.o")?, self.code_kibibytes("llc.o")?]);
+        }
+        table.summarise();
+        Ok(())
+    }
+
+    /// The size of all the sections of code in an object.
+    fn code_kibibytes(&self, object: &str) -> Result<f64> {
+        let sections = tool::LLVM_SIZE.command().arg("-A").arg(self.path(object)).run()?.text();
+        let code = sections.lines().filter(|line| line.starts_with(".text"));
+        let bytes =
+            code.map(|line| line.split_whitespace().nth(1).unwrap_or_default().parse::<f64>());
+        Ok(bytes.sum::<std::result::Result<f64, _>>()? / 1024.0)
     }
 
     fn run_time(&self) -> Result {

@@ -33,6 +33,8 @@ pub enum Unwind {
     FrameAddress(PhysReg, i32),
     /// The caller's value of this register is at this offset from the call-frame address.
     Saved(PhysReg, i32),
+    /// This register holds the caller's value again.
+    Reloaded(PhysReg),
     /// Notes the steps so far, before an epilogue.
     Remember,
     /// Returns to the noted steps, after an epilogue.

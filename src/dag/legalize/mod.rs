@@ -89,6 +89,9 @@ fn rewrite(dag: &Dag, node: &Value) -> Option<Replacement> {
         (_, Action::Promote) if is_held => {
             promote::promote(dag, node, legality.int_of_at_least(key.bits() + 1))
         }
+        (Op::AtomicLoad | Op::AtomicStore | Op::AtomicRmw | Op::AtomicCmpXchg, Action::Call) => {
+            runtime::atomic(dag, node).unwrap_or_else(|| refuse(dag, node))
+        }
         (_, Action::Call) if is_held || op == Op::Math => runtime::call(dag, node).into(),
         _ if is_held && legality.is_misaligned(node) => memory::split_misaligned(dag, node),
         _ if is_held => dag.expand(node),

@@ -72,6 +72,7 @@ impl<'a> UnwindTable<'a> {
             let instruction = match step {
                 Unwind::FrameAddress(reg, offset) => CallFrameInstruction::Cfa(number(reg), offset),
                 Unwind::Saved(reg, offset) => CallFrameInstruction::Offset(number(reg), offset),
+                Unwind::Reloaded(reg) => CallFrameInstruction::Restore(number(reg)),
                 Unwind::Remember => CallFrameInstruction::RememberState,
                 Unwind::Restore => CallFrameInstruction::RestoreState,
             };

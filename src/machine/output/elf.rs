@@ -22,6 +22,8 @@ pub struct ElfTarget {
     pub architecture: Architecture,
     /// The header's `e_flags`.
     pub flags: u32,
+    /// The name, type and bytes of a section that tells tools which instructions the code may use.
+    pub attributes: Option<(&'static str, u32, &'static [u8])>,
     /// The relocation type for data of this many bytes, relative to its place or not.
     pub data_relocation: fn(bytes: u8, is_relative: bool) -> Option<u32>,
     /// The stack pointer.
@@ -101,6 +103,7 @@ impl<'a> Writer<'a> {
         }
         self.add_debug_sections(debug)?;
         self.add_groups();
+        self.add_attributes();
         self.object.add_section(vec![], b".note.GNU-stack".to_vec(), object::SectionKind::Other);
         Ok(self.object.write()?)
     }
@@ -234,6 +237,15 @@ impl<'a> Writer<'a> {
         let symbol = self.symbol(id);
         let &obj::Symbol { section, value, .. } = self.object.symbol(symbol);
         Ok((self.object.section_symbol(section.id().ok_or("a symbol is undefined")?), value as i64))
+    }
+
+    fn add_attributes(&mut self) {
+        let Some((name, ty, bytes)) = self.target.attributes else { return };
+        let section = self.object.add_section(vec![], name.into(), object::SectionKind::Other);
+        self.object.append_section_data(section, bytes, 1);
+        if let object::SectionFlags::Elf { sh_type, .. } = self.object.section_flags_mut(section) {
+            *sh_type = elf::SectionType(ty);
+        }
     }
 
     fn add_groups(&mut self) {

@@ -63,14 +63,14 @@ pub fn function_text(isa: &dyn Isa, symbols: Symbols, function: &Function) -> Te
 }
 
 fn write_unwind(out: &mut Printer, function: &Function, step: Unwind) {
-    let (directive, reg, offset) = match step {
-        Unwind::FrameAddress(reg, offset) => ("\t.cfi_def_cfa ", reg, offset),
-        Unwind::Saved(reg, offset) => ("\t.cfi_offset ", reg, offset),
-        Unwind::Remember => return out.text("\t.cfi_remember_state\n"),
-        Unwind::Restore => return out.text("\t.cfi_restore_state\n"),
-    };
-    let number = function.description.register(reg).dwarf_number;
-    out.show(format_args!("{directive}{number}, {offset}\n"));
+    let number = |reg| function.description.register(reg).dwarf_number;
+    out.show(fmt::from_fn(|f| match step {
+        Unwind::FrameAddress(reg, at) => writeln!(f, "\t.cfi_def_cfa {}, {at}", number(reg)),
+        Unwind::Saved(reg, at) => writeln!(f, "\t.cfi_offset {}, {at}", number(reg)),
+        Unwind::Reloaded(reg) => writeln!(f, "\t.cfi_restore {}", number(reg)),
+        Unwind::Remember => f.write_str("\t.cfi_remember_state\n"),
+        Unwind::Restore => f.write_str("\t.cfi_restore_state\n"),
+    }));
 }
 
 fn write_constants(out: &mut Printer, symbols: Symbols, function: &Function) {

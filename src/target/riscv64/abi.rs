@@ -7,6 +7,8 @@ use crate::dag::{
     Assignment, Dag, Memory, Op, Parameter, Piece, Place, Replacement, SavedRegister, Value,
     ValueType,
 };
+use crate::diagnostic::Diagnostic;
+use crate::ir::Module;
 use crate::machine::{Frame, PhysReg, Slot};
 
 pub(super) const CALLEE_SAVED: &[PhysReg] = &[
@@ -23,6 +25,19 @@ const FLOAT_ARGUMENTS: &[PhysReg] = &[FA0, FA1, FA2, FA3, FA4, FA5, FA6, FA7];
 
 /// The size of a general register, and of a piece on the stack.
 const PIECE_BYTES: u64 = 8;
+
+/// Refuses a module whose functions expect to be called in another way.
+pub(super) fn check(module: &Module) -> Result<(), Diagnostic> {
+    if module.flag("target-abi").string().is_some_and(|abi| *abi != *b"lp64d") {
+        let offset = module.source().text().rfind("!\"target-abi\"").unwrap_or(0);
+        return Err(module.error(offset, "only the LP64D ABI is supported; use `-mabi=lp64d`"));
+    }
+    let mut functions = module.defined_functions().map(|id| &module[id]);
+    match functions.find(|it| module.string_attribute(&it.attributes, "interrupt").is_some()) {
+        Some(handler) => Err(module.error(handler.offset, "interrupt handlers are not supported")),
+        None => Ok(()),
+    }
+}
 
 pub(super) fn assign_arguments(arguments: &[Parameter]) -> Assignment {
     assign(arguments, GENERAL_ARGUMENTS, FLOAT_ARGUMENTS)

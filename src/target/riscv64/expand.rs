@@ -15,6 +15,7 @@ pub(super) fn expand(inst: &Inst, out: &mut Expander) -> Expansion {
         inst.rewrite(opcode, &operands);
     }
     let (opcode, mut operands) = (inst.opcode(), inst.operands_mut());
+    let described = &out.function.description[opcode];
     match (opcode, &operands[..]) {
         (RET | TAIL_CALL | TAIL_CALL_REGISTER, _) => {
             frame::epilogue(out, |out| out.emit(opcode, &operands));
@@ -25,10 +26,12 @@ pub(super) fn expand(inst: &Inst, out: &mut Expander) -> Expansion {
             out.emit(LUI, &[result, offset]);
             out.emit(ADDI, &[result, result, offset]);
         }
-        _ if out.function.description[opcode].is_pseudo() => replace(opcode, &operands, out),
+        _ if described.is_pseudo() => replace(opcode, &operands, out),
         _ => {
-            if let [_, base @ Operand::Slot(_), offset] = &mut operands[..] {
-                resolve_slot(base, offset, out);
+            if let [_, base, offset] = &mut operands[..]
+                && described.operands[1].style == "address"
+            {
+                resolve_address(base, offset, out);
             }
             return Expansion::Kept;
         }
@@ -36,10 +39,12 @@ pub(super) fn expand(inst: &Inst, out: &mut Expander) -> Expansion {
     Expansion::Replaced
 }
 
-/// Replaces a slot that is the base of an address by a register from which the offset reaches.
-fn resolve_slot(base: &mut Operand, offset: &mut Operand, out: &mut Expander) {
-    let Operand::Slot(slot) = *base else { return };
-    let (mut reg, mut distance) = frame::slot_address(out.frame(), slot);
+/// Makes the base of an address, which may be a slot, a register from which the offset reaches.
+fn resolve_address(base: &mut Operand, offset: &mut Operand, out: &mut Expander) {
+    let (mut reg, mut distance) = match *base {
+        Operand::Slot(slot) => frame::slot_address(out.frame(), slot),
+        base => (base.reg(), 0),
+    };
     distance += offset.imm();
     if !fits_instruction(distance) {
         let (high, low) = constant::split(distance);

@@ -23,6 +23,8 @@ class Width<ValueType type> {
   ValueType Type = type;
   // The constants that fit an instruction.
   ImmLeaf Small = ImmLeaf<type, "signed 12">;
+  // The constants that it can be shifted by.
+  ImmLeaf Distance = ImmLeaf<type, "unsigned " # !logtwo(type.Size)>;
   // Any value, with 0 as the register `zero`.
   ComplexPattern Source = ComplexPattern<type, 1, "source", [], [], 0>;
   // A shift count, less any masking that the instruction does anyway.

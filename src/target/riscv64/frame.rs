@@ -100,6 +100,8 @@ pub(super) fn epilogue(out: &mut Expander, leave: impl FnOnce(&mut Expander)) {
         let load = if reg.bank() == SP.bank() { LD } else { FLD };
         out.emit(load, &[reg.into(), SP.into(), Operand::Imm(saving + offset)]);
     }
+    // A signal may overwrite whatever lies below the stack pointer.
+    saves.into_iter().for_each(|(reg, _)| out.unwind(Unwind::Reloaded(reg)));
     move_stack(out, saving, 0, true);
     leave(out);
     if code_follows {

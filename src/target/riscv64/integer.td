@@ -95,24 +95,20 @@ foreach rule = [["add", "ADD"], ["sub", "SUB"], ["mul", "MUL"], ["sdiv", "DIV"],
 def : Pat<(mulhis i64:$a, i64:$b), (MULH $a, $b)>;
 def : Pat<(mulhiu i64:$a, i64:$b), (MULHU $a, $b)>;
 
-let AddedComplexity = 1 in {
-  def : Pat<(add Double.Source:$a, Double.Small:$imm), (ADDI Double.Source:$a, imm:$imm)>;
-  def : Pat<(add low:$a, Word.Small:$imm), (ADDIW low:$a, imm:$imm)>;
-}
+def : Pat<(add Double.Source:$a, Double.Small:$imm), (ADDI Double.Source:$a, imm:$imm)>;
+def : Pat<(add low:$a, Word.Small:$imm), (ADDIW low:$a, imm:$imm)>;
 
 foreach name = ["SLL", "SRL", "SRA"] in {
   defvar op = !cast<SDNode>(!if(!eq(name, "SLL"), "shl", !tolower(name)));
   def : Pat<(op i64:$a, Double.Count:$n), (Inst<name>.It $a, Double.Count:$n)>;
   def : Pat<(op low:$a, Word.Count:$n), (Inst<name # "W">.It low:$a, Word.Count:$n)>;
-  let AddedComplexity = 1 in {
-    def : Pat<(op i64:$a, imm:$n), (Inst<name # "I">.It $a, imm:$n)>;
-    def : Pat<(op low:$a, imm:$n), (Inst<name # "IW">.It low:$a, imm:$n)>;
-  }
+  def : Pat<(op i64:$a, Double.Distance:$n), (Inst<name # "I">.It $a, imm:$n)>;
+  def : Pat<(op low:$a, Word.Distance:$n), (Inst<name # "IW">.It low:$a, imm:$n)>;
 }
 
 // Shifts of all 64 bits have compressed forms.
 def plus32 : SDNodeXForm<imm, "plus 32">;
-def : Pat<(sra (shl low:$a, imm:$up), imm:$down),
+def : Pat<(sra (shl low:$a, Word.Distance:$up), Word.Distance:$down),
           (SRAI (SLLI low:$a, (i64 (plus32 imm:$up))), (i64 (plus32 imm:$down)))>;
 
 def leading_zeros : SDNodeXForm<imm, "leading zeros">;

@@ -22,6 +22,7 @@ pub(super) fn legality() -> Legality {
     table.set(&[AtomicLoad, AtomicStore], [narrow, ints].as_flattened(), Action::Custom);
     table.set(&[AtomicRmw, AtomicCmpXchg], &narrow, Action::Custom);
     table.set(&[AtomicRmw, AtomicCmpXchg], &ints, Action::Legal);
+    table.set(&[AtomicLoad, AtomicStore, AtomicRmw, AtomicCmpXchg], &[T::I128], Action::Call);
     table.set(&[StackGuard], &[T::I64], Action::Custom);
     table.set(&[VaArg], &T::NAMED, Action::Custom);
     table

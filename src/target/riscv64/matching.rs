@@ -69,8 +69,11 @@ fn base_and_offset(value: &Value) -> (Value, i64) {
 
 fn address(dag: &Dag, value: &Value, outputs: &mut Vec<Output>) -> bool {
     if !in_frame(dag, value, outputs) {
+        // Expansion adds the high bits of an offset, for each access anew.
+        let is_cheap =
+            |offset| fits_instruction(offset) || (is_close(offset) && value.has_one_use());
         let (base, offset) = Some(base_and_offset(value))
-            .filter(|&(_, offset)| fits_instruction(offset))
+            .filter(|&(_, offset)| is_cheap(offset))
             .unwrap_or_else(|| (value.clone(), 0));
         outputs.extend([Output::Value(base), Output::Operand(Operand::Imm(offset))]);
     }

@@ -21,7 +21,7 @@ use crate::dag::{
     Replacement, SavedRegister, Transform, Value, ValueType,
 };
 use crate::diagnostic::Diagnostic;
-use crate::ir::DataLayout;
+use crate::ir::{DataLayout, Module};
 use crate::machine::debug::DwarfTarget;
 use crate::machine::output::{
     Assembler, Branch, Contents, ElfTarget, Printer, Symbols, Text, function_text, write_assembly,
@@ -44,6 +44,11 @@ mod own {
 
 /// Never allocated, so that any expansion may overwrite it.
 const SCRATCH: PhysReg = td::T6;
+
+/// The format's version; the length and name of the vendor's part; the tag and length of what it
+/// says of the whole file; and the tag and value of the architecture.
+const ATTRIBUTES: &[u8] =
+    b"A\x47\0\0\0riscv\0\x01\x3d\0\0\0\x05rv64i2p1_m2p0_a2p1_f2p2_d2p2_c2p0_zicsr2p0_zifencei2p0\0";
 
 struct RiscV64 {
     description: Description,
@@ -70,6 +75,13 @@ impl Target for RiscV64 {
 
     fn sources(&self) -> &[(&str, &str)] {
         td::SOURCES
+    }
+
+    fn for_module<'a>(
+        &'a self,
+        module: &'a Module,
+    ) -> Result<Option<Box<dyn Target + 'a>>, Diagnostic> {
+        abi::check(module).map(|()| None)
     }
 
     fn function_text(&self, symbols: Symbols, function: &Function) -> Text {
@@ -216,6 +228,7 @@ impl Isa for RiscV64 {
         ElfTarget {
             architecture: object::Architecture::Riscv64,
             flags: elf::EF_RISCV_RVC.0 | elf::EF_RISCV_FLOAT_ABI_DOUBLE.0,
+            attributes: Some((".riscv.attributes", elf::SHT_RISCV_ATTRIBUTES.0, ATTRIBUTES)),
             data_relocation: |bytes, is_relative| match (bytes, is_relative) {
                 (8, false) => Some(elf::R_RISCV_64.0),
                 (4, false) => Some(elf::R_RISCV_32.0),

@@ -29,6 +29,7 @@ pub(super) fn legality() -> Legality {
         &ints,
         Action::Legal,
     );
+    table.set(&[AtomicLoad, AtomicStore, AtomicRmw, AtomicCmpXchg], &[T::I128], Action::Call);
 
     table.set(&[FSqrt], &floats, Action::Legal);
     table.set(&[ConstantFP, FNeg, FAbs, FCopySign, SetCC, SelectCC, BrCC], &floats, Action::Custom);

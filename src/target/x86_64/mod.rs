@@ -233,6 +233,7 @@ impl Isa for X86_64 {
         ElfTarget {
             architecture: object::Architecture::X86_64,
             flags: 0,
+            attributes: None,
             data_relocation: |bytes, is_relative| match (bytes, is_relative) {
                 (8, false) => Some(elf::R_X86_64_64.0),
                 (4, false) => Some(elf::R_X86_64_32.0),

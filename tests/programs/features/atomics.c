@@ -75,6 +75,20 @@ int main(void) {
   EXERCISE(int64_t, __ATOMIC_RELAXED)
   EXERCISE(uint64_t, __ATOMIC_SEQ_CST)
 
+  static unsigned __int128 wide;
+  unsigned __int128 step = (unsigned __int128)operands[8] << 40, guess = step;
+  __atomic_store_n(&wide, -step, __ATOMIC_SEQ_CST);
+  note(__atomic_fetch_sub(&wide, step, __ATOMIC_SEQ_CST) >> 50);
+  note(__atomic_fetch_xor(&wide, step, __ATOMIC_RELAXED) >> 50);
+  note(__atomic_fetch_or(&wide, step << 9, __ATOMIC_RELAXED) >> 50);
+  note(__atomic_fetch_nand(&wide, step << 3, __ATOMIC_RELAXED) >> 50);
+  note(__atomic_fetch_and(&wide, step << 5, __ATOMIC_RELAXED) >> 50);
+  for (int i = 0; i < 2; i++)
+    note(__atomic_compare_exchange_n(&wide, &guess, ~step, 0, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST));
+  note(__atomic_exchange_n(&wide, guess, __ATOMIC_SEQ_CST) >> 50);
+  note(__atomic_load_n(&wide, __ATOMIC_ACQUIRE) >> 50);
+  printf("wide %lx\n", hash);
+
   pthread_t threads[3];
   for (int i = 0; i < 3; i++) pthread_create(&threads[i], 0, count, 0);
   for (int i = 0; i < 3; i++) pthread_join(threads[i], 0);
