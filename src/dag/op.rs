@@ -233,6 +233,8 @@ operators! {
     ReturnAddress,
     /// Chained: the stack protector's secret.
     StackGuard,
+    /// How floats are being rounded, numbered as for C's `FLT_ROUNDS`. It is chained.
+    RoundingMode,
     /// `[secret, copy]`, chained: ends the program if they differ.
     CheckGuard,
     /// `[list]`, chained.

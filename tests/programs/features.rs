@@ -9,13 +9,17 @@ use crate::build::{Build, Form, reference};
 use crate::support::platform::Platform;
 use crate::support::{Result, Run, Trial, cache, trial};
 
-/// The name and text of each C program, and more flags for clang.
-const PROGRAMS: [(&str, &str, &[&str]); 5] = [
-    ("atomics", include_str!("features/atomics.c"), &[]),
-    ("floats", include_str!("features/floats.c"), &["-fno-math-errno", "-ffp-contract=off"]),
-    ("frames", include_str!("features/frames.c"), &["-fstack-protector-strong"]),
-    ("packed", include_str!("features/packed.c"), &[]),
-    ("threads", include_str!("features/threads.c"), &["-fPIC"]),
+/// The name of each C program in `features`, and more flags for clang.
+const PROGRAMS: [(&str, &[&str]); 9] = [
+    ("atomics", &[]),
+    ("floats", &["-fno-math-errno", "-ffp-contract=off"]),
+    ("frames", &["-fstack-protector-strong"]),
+    ("integers", &["-std=gnu23"]),
+    ("jumps", &["-fPIC", "-fstack-protector-all"]),
+    ("packed", &[]),
+    ("precisions", &["-fno-math-errno"]),
+    ("symbols", &["-fcommon"]),
+    ("threads", &["-fPIC"]),
 ];
 
 pub fn trials(platform: &'static Platform) -> Vec<Trial> {
@@ -31,20 +35,19 @@ pub fn trials(platform: &'static Platform) -> Vec<Trial> {
     programs.into_iter().chain([arguments, far]).collect()
 }
 
-fn save(name: &str, text: &str) -> Result<PathBuf> {
-    let path = Path::new("features").join(cache::fingerprint(text)).join(name);
+fn save_module(platform: &Platform, name: &str, text: &str) -> Result<PathBuf> {
+    let text = format!("target triple = \"{}-linux-gnu\"\n{text}", platform.name);
+    let path = Path::new("features").join(cache::fingerprint(&text)).join(name);
     cache::entry(path, |path| Ok(fs::write(path, text)?))
 }
 
-fn save_module(platform: &Platform, name: &str, text: &str) -> Result<PathBuf> {
-    save(name, &format!("target triple = \"{}-linux-gnu\"\n{text}", platform.name))
-}
-
-fn agrees(platform: &'static Platform, (name, text, flags): (&str, &str, &[&str])) -> Result {
-    let source = save(&format!("{name}.c"), text)?;
+fn agrees(platform: &'static Platform, (name, flags): (&str, &[&str])) -> Result {
+    let directory = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs/features");
+    let source = directory.join(name).with_extension("c");
+    let texts = [fs::read(&source)?, fs::read(directory.join("show.h"))?];
     for level in ["O0", "O2"] {
         let frontend = platform.frontend(level).with("", flags);
-        let module = source.with_extension(format!("{}.ll", cache::fingerprint(&frontend)));
+        let module = format!("features/{name}-{}.ll", cache::fingerprint((&texts, &frontend)));
         let module = cache::entry(module, |it| frontend.command(&source, it).run().map(drop))?;
         let expected = reference(platform, &module, "O0", Duration::from_secs(60))?;
         let expected = expected.ok_or_else(|| format!("llc's build of {module:?} fails"))?;

@@ -31,9 +31,11 @@ impl Builder<'_, '_> {
         };
         leaves.or_else(|| self.masked_access(intrinsic, &types, &arguments)).unwrap_or_else(|| {
             let name = call.direct_callee().map_or("", |id| &self.module[id].name);
-            self.dag.refuse(format!(
-                "the intrinsic `{name}` is not supported; use plain C in place of its builtin"
-            ));
+            let remedy = match name.starts_with("llvm.experimental.constrained.") {
+                true => "compile without `FENV_ACCESS`, `-frounding-math` and `-ftrapping-math`",
+                false => "use plain C in place of its builtin",
+            };
+            self.dag.refuse(format!("the intrinsic `{name}` is not supported; {remedy}"));
             types.iter().map(|&ty| self.dag.undef(ty)).collect()
         })
     }
@@ -120,6 +122,7 @@ impl Builder<'_, '_> {
             (ThreadPointer, _) => dag.node(Op::ThreadPointer, ty, &[]),
             (StackSave, _) => self.effect(Op::StackSave, ty, Payload::None, &[]),
             (StackGuard, _) => self.effect(Op::StackGuard, ty, Payload::None, &[]),
+            (GetRounding | FltRounds, _) => self.effect(Op::RoundingMode, ty, Payload::None, &[]),
             (FrameAddress | ReturnAddress, [depth]) => {
                 let depth = depth.number().filter(|depth| (0..=1024).contains(depth))?;
                 dag.function().frame.has_pointer |= intrinsic == FrameAddress || depth > 0;

@@ -4,7 +4,9 @@
 //! [`Join`](Op::Join) of its parts, which its users then take apart again, so that in the end no
 //! join is used. A rewrite may make nodes of any kind: they are legalised in their turn.
 
+mod atomic;
 mod chain;
+mod convert;
 mod expand;
 mod float;
 mod limbs;
@@ -90,7 +92,7 @@ fn rewrite(dag: &Dag, node: &Value) -> Option<Replacement> {
             promote::promote(dag, node, legality.int_of_at_least(key.bits() + 1))
         }
         (Op::AtomicLoad | Op::AtomicStore | Op::AtomicRmw | Op::AtomicCmpXchg, Action::Call) => {
-            runtime::atomic(dag, node).unwrap_or_else(|| refuse(dag, node))
+            atomic::call(dag, node).unwrap_or_else(|| refuse(dag, node))
         }
         (_, Action::Call) if is_held || op == Op::Math => runtime::call(dag, node).into(),
         _ if is_held && legality.is_misaligned(node) => memory::split_misaligned(dag, node),

@@ -1,7 +1,7 @@
-//! Operations that libgcc, compiler-rt, libatomic and the C library do for us.
+//! Operations that libgcc, compiler-rt and the C library do for us.
 
-use super::refuse;
-use crate::dag::{Dag, Op, Payload, Replacement, Update, Value, ValueType, Values};
+use super::{convert, refuse};
+use crate::dag::{Dag, Op, Payload, Value, ValueType, Values};
 
 /// The letters for `ty` in the names of libgcc's functions.
 pub(super) fn mode(ty: ValueType) -> Option<&'static str> {
@@ -40,6 +40,12 @@ pub(super) fn try_call(dag: &Dag, node: &Value) -> Option<Value> {
         (FSqrt, _) => dag.math_name("sqrt", from),
         (FpExtend, _) => format!("__extend{}{}2", mode(from)?, mode(ty)?),
         (FpRound, _) => format!("__trunc{}{}2", mode(from)?, mode(ty)?),
+        (FpToSi | FpToUi, _) if ty.bits() > 128 => {
+            return Some(convert::float_to_wide(dag, ty, &arguments[0]));
+        }
+        (SiToFp | UiToFp, _) if from.bits() > 128 => {
+            return Some(convert::wide_to_float(dag, ty, &arguments[0], op == SiToFp));
+        }
         (FpToSi | FpToUi, _) => {
             result = convertible(dag, ty);
             format!(
@@ -64,39 +70,6 @@ pub(super) fn try_call(dag: &Dag, node: &Value) -> Option<Value> {
     };
     let value = dag.call_pure(&name, result, &arguments.iter().collect::<Vec<_>>());
     Some(if result == ty { value } else { dag.low_bits(ty, &value) })
-}
-
-/// A call that does the atomic access `node`, with the strongest ordering, if libatomic has one.
-pub(super) fn atomic(dag: &Dag, node: &Value) -> Option<Replacement> {
-    const SEQUENTIALLY_CONSISTENT: i64 = 5;
-    let (memory, order) =
-        (node.memory()?, dag.constant(dag.target.c_int(), SEQUENTIALLY_CONSISTENT));
-    let mut values: Values = node.operands().collect();
-    let address = values.pop()?;
-    let call = |chain: &Value, stem: &str, result, rest: &[&Value]| {
-        let name = format!("__atomic_{stem}_{}", memory.ty.bytes());
-        let arguments = [&[&address], rest, &[&order]].concat();
-        dag.call_external(chain, &name, result, &arguments, Op::SignExtend)
-    };
-    let stem = match (memory.update, &values[..]) {
-        (_, [expected, new]) => {
-            let (old, chain) = dag.spill(&node.chain(), expected);
-            let (_, chain) =
-                call(&chain, "compare_exchange", ValueType::NONE, &[&old, new, &order]);
-            return Some(dag.load(&chain, &old, dag.on_stack(memory.ty)).into());
-        }
-        (None, []) => "load",
-        (None, _) => "store",
-        (Some(Update::Exchange), _) => "exchange",
-        (Some(Update::Add), _) => "fetch_add",
-        (Some(Update::And), _) => "fetch_and",
-        (Some(Update::Or), _) => "fetch_or",
-        (Some(Update::Xor), _) => "fetch_xor",
-        (Some(Update::Nand), _) => "fetch_nand",
-        _ => return None,
-    };
-    let (value, chain) = call(&node.chain(), stem, node.ty(), values.first().as_slice());
-    Some(Replacement { value: value.unwrap_or_else(|| chain.clone()), chain })
 }
 
 fn arithmetic_stem(op: Op) -> Option<&'static str> {

@@ -5,6 +5,7 @@ mod rewrite;
 mod view;
 
 use regalloc2 as ra;
+use rustc_hash::FxHashMap;
 
 use super::{Function, Isa, PhysReg, RegisterUse, VReg};
 use isolate::Isolator;
@@ -67,6 +68,7 @@ impl Allocator {
         check: bool,
     ) -> Result<(), String> {
         function.remove_unreachable_blocks();
+        follow_predecessors(function);
         if strategy == Strategy::Backtracking {
             self.isolator.run(function);
         }
@@ -88,6 +90,28 @@ impl Allocator {
         let saved = self.registers.callee_saved.iter().filter(|&&reg| written.contains(preg(reg)));
         function.frame.saved = saved.copied().collect();
         Ok(())
+    }
+}
+
+/// Puts each block after some block that leads to it, as regalloc2's checker assumes. That fails to
+/// hold only where a folded branch has taken away the first way into a cycle.
+fn follow_predecessors(function: &mut Function) {
+    let mut is_reached = vec![false; function.label_count()];
+    let (mut waiting, mut ready) = (FxHashMap::default(), Vec::new());
+    is_reached[function.blocks[0].label().index()] = true;
+    for block in std::mem::take(&mut function.blocks) {
+        if is_reached[block.label().index()] {
+            ready.push(block);
+        } else {
+            waiting.insert(block.label(), block);
+        }
+        while let Some(block) = ready.pop() {
+            for next in block.successors().iter() {
+                is_reached[next.label().index()] = true;
+                ready.extend(waiting.remove(&next.label()));
+            }
+            function.blocks.push(block);
+        }
     }
 }
 

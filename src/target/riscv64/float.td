@@ -5,6 +5,10 @@ defvar ToNearest = 0;
 defvar TowardsZero = 1;
 defvar Dynamic = 7;
 
+def read_frm : SDNode<"ReadFrm", Signature<1, 0>, Acts>;
+def FRRM : RV<Op<0x73, 2, rs2 = 2>.Bits, (outs GPR:$rd), (ins), "frrm\t$rd">;
+def : Pat<(i32 (read_frm)), (FRRM)>;
+
 class Precision<ValueType type, string letter, int format> {
   ValueType Type = type;
   string Letter = letter;

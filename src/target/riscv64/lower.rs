@@ -24,6 +24,7 @@ pub(super) fn legality() -> Legality {
     table.set(&[AtomicRmw, AtomicCmpXchg], &ints, Action::Legal);
     table.set(&[AtomicLoad, AtomicStore, AtomicRmw, AtomicCmpXchg], &[T::I128], Action::Call);
     table.set(&[StackGuard], &[T::I64], Action::Custom);
+    table.set(&[RoundingMode], &[T::I32], Action::Custom);
     table.set(&[VaArg], &T::NAMED, Action::Custom);
     table
 }
@@ -39,6 +40,7 @@ pub(super) fn lower(dag: &Dag, node: &Value) -> Option<Replacement> {
         Op::VaStart => abi::va_start(dag, node).into(),
         Op::VaArg => abi::va_arg(dag, node),
         Op::StackGuard => stack_guard(dag, node).into(),
+        Op::RoundingMode => rounding_mode(dag, node),
         Op::FrameAddress | Op::ReturnAddress => frame(dag, node)?.into(),
         Op::ThreadLocal => {
             let look_up = |key: &Value| dag.call_pure("__tls_get_addr", dag.pointer(), &[key]);
@@ -52,6 +54,16 @@ fn stack_guard(dag: &Dag, node: &Value) -> Value {
     let entry = SymbolRef::new(dag.function().external("__stack_chk_guard"), Access::Got);
     let address = dag.load_invariant(dag.pointer(), &dag.symbol(entry));
     dag.load(&node.chain(), &address, Memory { is_volatile: true, ..Memory::aligned(node.ty()) })
+}
+
+/// C's `FLT_ROUNDS`, from the register `frm`.
+fn rounding_mode(dag: &Dag, node: &Value) -> Replacement {
+    /// Four bits for each of: to even, towards zero, downwards, upwards, and ties away from zero.
+    const MODES: i64 = 0x42301;
+    let chain = dag.chained(own::READ_FRM, node.ty(), Payload::None, &node.chain(), &[]);
+    let position = dag.with_number(Op::Shl, &chain, 2);
+    let mode = dag.binary(Op::Srl, &dag.constant(node.ty(), MODES), &position);
+    Replacement { value: dag.with_number(Op::And, &mode, 0b111), chain }
 }
 
 /// Just below where a frame pointer points lies the return address, and below that the caller's.

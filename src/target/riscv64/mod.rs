@@ -39,6 +39,7 @@ mod own {
         FRAME_POINTER = "FramePointer",
         MASKED_CMPXCHG = "MaskedCmpXchg",
         MASKED_RMW = "MaskedRmw",
+        READ_FRM = "ReadFrm",
     }
 }
 

@@ -24,12 +24,11 @@ pub(super) fn legality() -> Legality {
     table.set(&[Ctlz, Cttz, Ctpop], &small, Action::Promote);
     table.set(&[Cttz, FpToUi, UiToFp], &[T::I8, T::I16, T::I32], Action::Promote);
     table.set(&[MulHiS, MulHiU, Fshl, Fshr], &large, Action::Legal);
-    table.set(
-        &[Rotl, Rotr, Bswap, AtomicLoad, AtomicStore, AtomicRmw, AtomicCmpXchg],
-        &ints,
-        Action::Legal,
-    );
-    table.set(&[AtomicLoad, AtomicStore, AtomicRmw, AtomicCmpXchg], &[T::I128], Action::Call);
+    table.set(&[Rotl, Rotr, Bswap], &ints, Action::Legal);
+    let atomics = [AtomicLoad, AtomicStore, AtomicRmw, AtomicCmpXchg];
+    table.set(&atomics, &ints, Action::Legal);
+    table.set(&atomics, &[T::I128], Action::Call);
+    table.set(&[RoundingMode], &[T::I32], Action::Custom);
 
     table.set(&[FSqrt], &floats, Action::Legal);
     table.set(&[ConstantFP, FNeg, FAbs, FCopySign, SetCC, SelectCC, BrCC], &floats, Action::Custom);
@@ -42,6 +41,7 @@ pub(super) fn legality() -> Legality {
 pub(super) fn lower(dag: &Dag, node: &Value) -> Option<Replacement> {
     let value = match node.op() {
         Op::VaArg => return Some(abi::va_arg(dag, node)),
+        Op::RoundingMode => return Some(x87::rounding_mode(dag, node)),
         _ if dag.legality.key(node).is_vector() => return vector::lower(dag, node),
         Op::VaStart => abi::va_start(dag, node),
         Op::ThreadLocal => dag.thread_local(node.symbol()?, |argument| {

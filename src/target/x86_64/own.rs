@@ -35,6 +35,7 @@ crate::target::operators! {
     FSTPS = "Fstps",
     FSTPL = "Fstpl",
     FSTPT = "Fstpt",
+    FNSTCW = "Fnstcw",
     FADDP = "Faddp",
     FMULP = "Fmulp",
     FSUBP = "Fsubp",

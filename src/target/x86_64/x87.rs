@@ -88,6 +88,18 @@ pub(super) fn lower(dag: &Dag, node: &Value) -> Option<Value> {
     Some(pop(dag, &step.map_or(pushed.clone(), |step| act(dag, step, &pushed, &[])), ty).value)
 }
 
+/// C's `FLT_ROUNDS`, from the two bits of the control word that `fesetround` sets.
+pub(super) fn rounding_mode(dag: &Dag, node: &Value) -> Replacement {
+    /// Two bits for each of: to nearest, downwards, upwards, and towards zero.
+    const MODES: i64 = 0b00_10_11_01;
+    let (ty, address) = (node.ty(), dag.temporary(2));
+    let chain = act(dag, own::FNSTCW, &node.chain(), &[&address]);
+    let control = dag.zext(ty, &dag.load(&chain, &address, dag.on_stack(ValueType::I16)));
+    let position = dag.with_number(Op::And, &dag.with_number(Op::Srl, &control, 9), 0b110);
+    let mode = dag.binary(Op::Srl, &dag.constant(ty, MODES), &position);
+    Replacement { value: dag.with_number(Op::And, &mode, 0b11), chain }
+}
+
 fn compare(dag: &Dag, node: &Value) -> Option<Value> {
     let Comparison(a, condition, b) = Comparison::of(node)?;
     let flags = Payload::Number(Flags::showing(condition)?.0.into());

@@ -20,6 +20,7 @@ defm "" : X87Memory<"Fildll", 0xDF, 5>;
 defm "" : X87Memory<"Fstps", 0xD9, 3>;
 defm "" : X87Memory<"Fstpl", 0xDD, 3>;
 defm "" : X87Memory<"Fstpt", 0xDB, 7>;
+defm "" : X87Memory<"Fnstcw", 0xD9, 7>;
 
 // Each pops its right operand and replaces its left. AT&T syntax calls two of them reversed.
 defm "" : X87Stack<"Faddp", 0xDEC1, "faddp\t%st, %st(1)">;
