@@ -16,7 +16,8 @@ const BYTES_PER_THREAD: usize = 16 << 10;
 /// As much as the main thread usually has, which the limits on nesting are set for.
 const STACK_BYTES: usize = 8 << 20;
 
-type Outcome = Result<Compiled, Diagnostic>;
+/// A function's position in the source, the function, and what became of it.
+type Outcome = (usize, GlobalId, Result<Compiled, Diagnostic>);
 
 /// Compiles each function that has a body, and gives the results in the order of the source. The
 /// workers' measurements are added to `output`.
@@ -43,7 +44,7 @@ pub(super) fn compile_functions(
     }
 
     let (taken, first_failure) = (AtomicUsize::new(0), AtomicUsize::new(usize::MAX));
-    let work = || -> Result<(Vec<(usize, GlobalId, Outcome)>, Output), Diagnostic> {
+    let work = || -> Result<(Vec<Outcome>, Output), Diagnostic> {
         let (mut done, mut measured, heap) = (Vec::new(), Output::default(), (options.heap)());
         measured.stage_times = heap.enter(|| {
             let mut pipeline = Pipeline::new(target, symbols, options)?;

@@ -19,9 +19,9 @@ fn statistics_tell_counting_from_collection() {
         let vertices = stats.of_type::<Vertex>().unwrap();
         (vertices.freed_by_count, vertices.freed_by_collection)
     };
-    assert_eq!(freed(Box::new(Cycle::default())), (1, 3));
-    assert_eq!(freed(Box::new(Tracing::default())), (0, 4));
-    assert_eq!(freed(Box::new(Arena::default())), (0, 4));
+    assert_eq!(freed(Box::<Cycle>::default()), (1, 3));
+    assert_eq!(freed(Box::<Tracing>::default()), (0, 4));
+    assert_eq!(freed(Box::<Arena>::default()), (0, 4));
 }
 
 #[test]

@@ -48,12 +48,13 @@ fn every_container_reports_its_edges_under_the_name_of_its_field() {
         Pair(u8, Edge),
         Named { target: Edge },
     }
+    type Sequences = (Vec<Edge>, VecDeque<Edge>, SmallVec<[Edge; 1]>, Box<[Edge]>, [Edge; 1]);
     #[derive(Trace)]
     struct All {
         cells: (Cell<Option<Edge>>, OnceCell<Edge>),
         inner: RefCell<Choice>,
         boxed: Box<Choice>,
-        sequences: (Vec<Edge>, VecDeque<Edge>, SmallVec<[Edge; 1]>, Box<[Edge]>, [Edge; 1]),
+        sequences: Sequences,
         maps: (HashMap<Edge, Edge>, BTreeMap<u8, Result<Edge, ()>>),
     }
     let target = Node::new(0);

@@ -139,7 +139,8 @@ under_each_collector! {
     }
 
     fn a_graph_that_is_tied_to_its_thread_is_refused(new_heap) {
-        let refusal = |tie: &dyn Fn(&Heap, &Node<Traveller>) -> Box<dyn std::any::Any>| {
+        type Kept = Box<dyn std::any::Any>;
+        let refusal = |tie: &dyn Fn(&Heap, &Node<Traveller>) -> Kept| {
             let heap = new_heap();
             let root = travellers(&heap);
             let _tie = tie(&heap, &root);
@@ -149,10 +150,16 @@ under_each_collector! {
         assert_eq!(refusal(&|_, root| Box::new(root.next.get())), Tie::OutsideHandle);
         assert_eq!(refusal(&|_, root| Box::new(Node::downgrade(root))), Tie::OutsideHandle);
         assert_eq!(refusal(&|heap, _| Box::new(Node::downgrade(&heap.alloc(0)))), Tie::OutsideHandle);
-        assert_eq!(refusal(&|_, root| Box::new(Node::on_cleanup(root, || ()))), Tie::Cleanup);
-        assert_eq!(refusal(&|_, root| Box::new(std::mem::forget(root.back.borrow_mut()))), Tie::Borrowed);
+        let after = |change: &dyn Fn(&Node<Traveller>)| {
+            refusal(&|_, root| {
+                change(root);
+                Box::new(())
+            })
+        };
+        assert_eq!(after(&|root| Node::on_cleanup(root, || ())), Tie::Cleanup);
+        assert_eq!(after(&|root| std::mem::forget(root.back.borrow_mut())), Tie::Borrowed);
         let elsewhere = || Node::new(Traveller::default());
-        assert!(matches!(refusal(&|_, root| Box::new(root.next.set(Some(elsewhere())))), Tie::OtherHeap(_)));
+        assert!(matches!(after(&|root| root.next.set(Some(elsewhere()))), Tie::OtherHeap(_)));
         assert!(matches!(refusal(&|_, root| Box::new(root.back.replace(Node::downgrade(&elsewhere())))), Tie::OtherHeap(_)));
     }
 }

@@ -141,7 +141,11 @@ fn equal_cycles_become_one() -> Result {
     // The same ring, entered at any of its nodes. Its labels repeat, but not evenly.
     let ring = |name: &str, start: usize| {
         let node = |at: usize| {
-            format!("!{at} = !{{i32 {}, !{}}}\n", usize::from(at % 7 == 0), (at + 1) % 1000)
+            format!(
+                "!{at} = !{{i32 {}, !{}}}\n",
+                usize::from(at.is_multiple_of(7)),
+                (at + 1) % 1000
+            )
         };
         format!("!{name} = !{{!{start}}}\n{}", (0..1000).map(node).collect::<String>())
     };

@@ -102,7 +102,7 @@ fn operations(bits: u32) -> Vec<Operation> {
     add(call("ctlz", "T A, i1 false"), |a, _| Some((u(a).leading_zeros() + a.bits - 128).into()));
     add(call("cttz", "T A, i1 false"), |a, _| Some(u(a).trailing_zeros().min(a.bits).into()));
     add(call("bitreverse", "T A"), |a, _| Some(u(a).reverse_bits() >> (128 - a.bits)));
-    if bits % 16 == 0 {
+    if bits.is_multiple_of(16) {
         add(call("bswap", "T A"), |a, _| Some(u(a).swap_bytes() >> (128 - a.bits)));
     }
     let memory = "%p = alloca T  store volatile T A, ptr %p  %r = load volatile T, ptr %p";

@@ -32,7 +32,7 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + 
 #[command(after_help = "Every flag takes one dash or two. The file `-` is a standard stream.")]
 enum Command {
     #[cfg(feature = "backend")]
-    Llc(llc::Arguments),
+    Llc(Box<llc::Arguments>),
     #[cfg(feature = "tablegen")]
     Tblgen(tblgen::Arguments),
     #[cfg(feature = "ir")]

@@ -93,7 +93,8 @@ impl Pieces {
 
     /// Lanes twice as wide, with these as their low halves.
     pub fn interleave(&self, dag: &Dag, high: &Self) -> Self {
-        let half = |index: u32| Some(if index % 2 == 0 { self } else { high }.lane(index / 2));
+        let half =
+            |index: u32| Some(if index.is_multiple_of(2) { self } else { high }.lane(index / 2));
         let halves = Self::gather(dag, self.ty(), 2 * self.lanes, half);
         halves.bitcast(dag, ValueType::int(2 * self.ty().lane_bits()), self.lanes)
     }

@@ -142,8 +142,10 @@ fn combine<'a>(
     Ok(())
 }
 
+type Getter = fn(&Module) -> Option<&str>;
+
 /// What a module may say about its target, and how that is spelled.
-pub(super) const TARGET_PROPERTIES: [(&str, fn(&Module) -> Option<&str>); 2] = [
+pub(super) const TARGET_PROPERTIES: [(&str, Getter); 2] = [
     ("datalayout", |module| Some(module.data_layout().text()).filter(|text| !text.is_empty())),
     ("triple", Module::triple),
 ];

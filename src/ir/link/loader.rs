@@ -137,9 +137,11 @@ fn odr_redirects(inputs: &[Input<'_>]) -> FxHashMap<Source, Source> {
     groups.flat_map(|group| group[1..].iter().map(|other| (other.2, group[0].2))).collect()
 }
 
-/// What names `node` in every module: its kind, a type's identifier, and the name of the member of
+/// What names a node in every module: its kind, a type's identifier, and the name of the member of
 /// that type that it declares, if it is not the type itself.
-fn odr_name(node: View<'_>) -> Option<(NodeKind, Cow<'_, [u8]>, Cow<'_, [u8]>)> {
+type OdrName<'a> = (NodeKind, Cow<'a, [u8]>, Cow<'a, [u8]>);
+
+fn odr_name(node: View<'_>) -> Option<OdrName<'_>> {
     fn text(node: View<'_>, field: Field) -> Option<Cow<'_, [u8]>> {
         node.get(field).string().filter(|text| !text.is_empty())
     }

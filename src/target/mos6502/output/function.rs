@@ -33,9 +33,7 @@ pub(in crate::target::mos6502) fn function_text(
         is_static: program.has_static_frame(function),
         runtime: function.externals().iter().filter(|name| !is_own(name)).cloned().collect(),
     });
-    let mut text = Text::default();
-    text.lines = Listing { symbols, function, lines, ranks }.to_string();
-    text
+    Text { lines: Listing { symbols, function, lines, ranks }.to_string(), debug: None }
 }
 
 /// Numbers the private cells from the most used on, so that those get the zero page.

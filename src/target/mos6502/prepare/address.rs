@@ -11,10 +11,12 @@ use crate::target::mos6502::td::*;
 /// The low and the high half of an address.
 type Halves = [Byte; 2];
 
-/// An address, once `bump` has been added to its index.
-struct Found {
-    address: Address,
-    bump: u8,
+/// How best to reach a byte of memory.
+enum Found {
+    /// By this address, once `bump` has been added to its index.
+    Mode { address: Address, bump: u8 },
+    /// By a pointer, and an offset from it.
+    Pointer(Halves, i16),
 }
 
 /// How the result of a sum is used.
@@ -46,9 +48,10 @@ impl Code<'_, '_> {
         for (mut step, found) in std::mem::take(&mut self.steps).into_iter().zip(found) {
             let address = match found {
                 None => None,
-                Some(Ok(Found { address: Address { base, index: Some(index), offset }, bump }))
-                    if bump != 0 =>
-                {
+                Some(Found::Mode {
+                    address: Address { base, index: Some(index), offset },
+                    bump,
+                }) if bump != 0 => {
                     let index = Byte::Register(index);
                     let key = (step.block, index.virtual_register(Role::Use), bump);
                     let sum = *bumped.entry(key).or_insert_with(|| {
@@ -56,8 +59,8 @@ impl Code<'_, '_> {
                     });
                     Some(Address { base, index: Some(Operand::read(sum)), offset })
                 }
-                Some(Ok(found)) => Some(found.address),
-                Some(Err((halves, offset))) => {
+                Some(Found::Mode { address, .. }) => Some(address),
+                Some(Found::Pointer(halves, offset)) => {
                     let [low, high] = halves.map(|half| match half {
                         Byte::Register(reg) => reg,
                         constant => Operand::read(self.add_before(&step, MOVE, &[constant])),
@@ -72,16 +75,15 @@ impl Code<'_, '_> {
         }
     }
 
-    /// A better mode than a pointer; or else the pointer, and the offset from it.
-    fn find_address(&self, mut halves: Halves, fates: &[Fate]) -> Result<Found, (Halves, i16)> {
+    fn find_address(&self, mut halves: Halves, fates: &[Fate]) -> Found {
         let fate = |halves: Halves| {
             halves[0].virtual_register(Role::Use).map_or(Fate::default(), |reg| fates[reg.index()])
         };
-        let (mut offset, mut pointer, mut may_deepen) = (0_i16, (halves, 0), true);
+        let (mut offset, mut pointer, mut may_deepen) = (0_i16, Found::Pointer(halves, 0), true);
         // Offsets are seldom nested more deeply: a byte, in a field, of a neighbouring element.
         for _ in 0..4 {
             if let Some(address) = self.fixed_address(halves) {
-                return Ok(Found { address: address.plus(offset), bump: 0 });
+                return Found::Mode { address: address.plus(offset), bump: 0 };
             }
             let Some([a, b]) = self.terms(halves) else { break };
             if let Some(Address { base: Base::Zero, offset: number, .. }) = constant_address(&b) {
@@ -89,15 +91,15 @@ impl Code<'_, '_> {
                 may_deepen &= !fate(halves).is_passed_on;
                 (halves, offset) = (a, offset.wrapping_add(number));
                 if may_deepen && (0..256).contains(&offset) {
-                    pointer = (halves, offset);
+                    pointer = Found::Pointer(halves, offset);
                 }
                 continue;
             }
             let is_plain = offset == 0 && !fate(halves).is_added_to && !fate(halves).is_passed_on;
             let indexed = |base, index| self.indexed(base, index, offset, is_plain);
-            return indexed(a, b).or_else(|| indexed(b, a)).ok_or(pointer);
+            return indexed(a, b).or_else(|| indexed(b, a)).unwrap_or(pointer);
         }
-        Err(pointer)
+        pointer
     }
 
     /// The address that `halves` hold, if it is a constant or lies in the frame.
@@ -126,7 +128,7 @@ impl Code<'_, '_> {
     fn indexed(&self, base: Halves, index: Halves, offset: i16, is_plain: bool) -> Option<Found> {
         let Byte::Register(low) = index[0] else { return None };
         let with_index =
-            |address, bump| Found { address: Address { index: Some(low), ..address }, bump };
+            |address, bump| Found::Mode { address: Address { index: Some(low), ..address }, bump };
         let Some(start) = constant_address(&base).map(|base| base.plus(offset)) else {
             let [Byte::Register(base_low), Byte::Register(base_high)] = base else { return None };
             let pointer = Address::of(Base::Pointer(base_low, base_high));
