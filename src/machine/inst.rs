@@ -21,7 +21,7 @@ pub struct Inst {
     #[trace(skip)]
     opcode: Cell<Opcode>,
     #[trace(skip)]
-    origin: Origin,
+    origin: Cell<Origin>,
     #[trace(skip)]
     operands: RefCell<Operands>,
 }
@@ -43,7 +43,8 @@ impl Inst {
     #[inline]
     pub fn new(opcode: Opcode, operands: &[Operand], origin: Origin) -> Node<Self> {
         let operands = RefCell::new(Operands::from_slice(operands));
-        Node::new(Self { links: Links::new(), opcode: Cell::new(opcode), origin, operands })
+        let (opcode, origin) = (Cell::new(opcode), Cell::new(origin));
+        Node::new(Self { links: Links::new(), opcode, origin, operands })
     }
 
     /// Which instruction it is.
@@ -55,7 +56,13 @@ impl Inst {
     /// The instruction of the IR that it was made for.
     #[inline]
     pub fn origin(&self) -> Origin {
-        self.origin
+        self.origin.get()
+    }
+
+    /// Makes it part of another instruction of the IR, and so of that one's line in a debugger.
+    #[inline]
+    pub fn set_origin(&self, origin: Origin) {
+        self.origin.set(origin);
     }
 
     /// Its results and operands, in the order of its description.

@@ -1,4 +1,5 @@
 /* What Csmith's programs need of their runtime, with no C library. */
+#include <float.h>
 #include <limits.h>
 #include <stdint.h>
 
@@ -7,7 +8,9 @@
 #define LOG_INDEX
 #define LOG_EXEC
 #define UNDEFINED(value) (value)
-#undef __STDC__ /* That leaves out the functions on floats. */
+/* Only its functions on floats need these, and no program here calls one. */
+float fabsf(float);
+double fabs(double);
 #include "safe_math.h"
 
 int putchar(int);

@@ -42,7 +42,7 @@ const CASES: &[(&str, &str)] = &[
     ("but a `Byte`", "def I : Inst<(outs GPR:$d), (ins GPR:$a), [(set GPR:$d, (sext Byte:$a))]>;"),
     ("two operands are named", "def I : Inst<(outs GPR:$d), (ins GPR:$d), [(set GPR:$d, 1)]>;"),
     ("not a kind of operand", "def I : Inst<(outs R0:$d), (ins), [(set GPR:$d, 1)]>;"),
-    ("2048 nodes", "def : Pat<!foldl((imm), !range(60), it, _, (sub it, it)), (ANY)>;"),
+    ("2048 nodes", "def : Pat<!foldl((imm), !range(20), it, _, (sub it, it)), (ANY)>;"),
     ("128 deep", "def : Pat<!foldl((imm), !range(1500), it, _, (neg it)), (ANY)>;"),
     ("`$y` is not a parameter", "def f : PatFrag<(ops node:$x), (add $x, $y)>;"),
     ("does not use its parameter", "def f : PatFrag<(ops node:$x, node:$y), (neg $x)>;"),

@@ -5,7 +5,7 @@ use super::{Selector, Timing};
 use crate::Node;
 use crate::dag::Dag;
 use crate::graph::list;
-use crate::machine::{Block, Inst, Label, Operand, Role, VReg};
+use crate::machine::{Block, Inst, Label, Operand, Origin, Role, VReg};
 
 /// How far a unit has come.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,7 +77,7 @@ impl Selector {
             if let Some(constant) =
                 needed.filter(|&unit| self.units[unit].timing == Timing::OnDemand)
             {
-                self.provide(dag, block, constant);
+                self.provide(dag, block, constant, self.units[unit].origin);
             }
         }
         self.place(block, unit);
@@ -93,13 +93,14 @@ impl Selector {
         self.units[unit].state = State::Placed { calls: self.scheduling.calls };
     }
 
-    /// Has the value of a constant unit ready. Making it again is cheaper than keeping it through
-    /// a call.
-    fn provide(&mut self, dag: &Dag, block: &Node<Block>, unit: usize) {
+    /// Has the value of a constant unit ready for the instruction `origin`. Making it again is
+    /// cheaper than keeping it through a call.
+    fn provide(&mut self, dag: &Dag, block: &Node<Block>, unit: usize, origin: Origin) {
+        let original = &self.insts[self.units[unit].insts.start];
         let State::Placed { calls } = self.units[unit].state else {
+            original.set_origin(origin);
             return self.place(block, unit);
         };
-        let original = &self.insts[self.units[unit].insts.start];
         let mut operands = original.operands().clone();
         if calls != self.scheduling.calls
             && let [Operand::Virtual { reg, .. }, rest @ ..] = &mut operands[..]
@@ -107,7 +108,6 @@ impl Selector {
         {
             let fresh = dag.function().new_register(reg.bank());
             set_alias(&mut self.aliases, std::mem::replace(reg, fresh), fresh);
-            let origin = block.last().map_or(original.origin(), |last| last.origin());
             list::push_back(block, Inst::new(original.opcode(), &operands, origin));
             self.units[unit].state = State::Placed { calls: self.scheduling.calls };
         }

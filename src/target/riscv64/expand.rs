@@ -29,7 +29,7 @@ pub(super) fn expand(inst: &Inst, out: &mut Expander) -> Expansion {
         _ if described.is_pseudo() => replace(opcode, &operands, out),
         _ => {
             if let [_, base, offset] = &mut operands[..]
-                && described.operands[1].style == "address"
+                && described.operands.get(1).is_some_and(|it| it.style == "address")
             {
                 resolve_address(base, offset, out);
             }
