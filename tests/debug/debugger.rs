@@ -195,7 +195,9 @@ fn steps_as_through_llc(platform: Platform) -> Result {
     let [theirs, ours] =
         both_answers(&workshop, &workshop.translate("shapes.c", "O0")?, &commands)?;
     let lines = |text: &str| {
-        let is_source = |line: &&str| line.starts_with(|c: char| c.is_ascii_digit());
+        // Whether a closing brace has code depends on which jumps are left out.
+        let is_source =
+            |line: &&str| line.starts_with(|c: char| c.is_ascii_digit()) && !line.ends_with(" }");
         text.lines().filter(is_source).collect::<Vec<_>>().join("\n")
     };
     assert!(lines(&ours).contains("return sum + (long)g;"), "{ours}");

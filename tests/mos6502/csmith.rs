@@ -11,7 +11,8 @@ use crate::support::{Result, Run, Trial, tool, trial};
 const LIMITS: &str = "--max-funcs 4 --max-block-depth 3 --max-array-dim 2 --max-expr-complexity 6 \
                       --max-array-len-per-dim 6 --no-bitfields --no-argc";
 
-const BUILDS: [[&str; 2]; 4] = [["-O2", "-O2"], ["-O1", "-O0"], ["-Os", "-O2"], ["-O0", "-O2"]];
+/// Clang's level and ours. The first shows whether a program ends, which the optimiser assumes.
+const BUILDS: [[&str; 2]; 4] = [["-O0", "-O2"], ["-O2", "-O2"], ["-O1", "-O0"], ["-Os", "-O2"]];
 
 pub fn trials() -> Vec<Trial> {
     let tools = [tool::CSMITH, tool::CSMITH_HEADERS, tool::CLANG, CL65];
@@ -33,7 +34,7 @@ fn agrees(number: usize) -> Result {
     Err("no seed gave a program that fits and ends".into())
 }
 
-/// What each build prints, for as long as they fit in memory and end.
+/// What each build prints, for as long as they fit in memory; or nothing, if the program never ends.
 fn checksums(seed: usize) -> Result<Vec<String>> {
     let place = Place::with_files(&[("csmith.h", include_str!("csmith.h"))])?;
     let mut csmith = tool::CSMITH.command();
@@ -45,6 +46,7 @@ fn checksums(seed: usize) -> Result<Vec<String>> {
         let assembly = compile(&translate(&place.path("random.c"), &flags)?, level)?;
         match try_run(&[&assembly]) {
             Ok(Some(finished)) => printed.push(String::from_utf8(finished.printed)?),
+            Ok(None) if !printed.is_empty() => printed.push("no end".into()),
             Err(fault)
                 if !fault.message().is_some_and(|it| it.contains("overflows memory area")) =>
             {
