@@ -187,7 +187,8 @@ pub fn reference(
             let mut llc = tool::LLC.command();
             llc.args([&format!("-{level}"), "-relocation-model=pic", "-filetype=obj"]);
             llc.arg(module).arg("-o").arg(&object).run()?;
-            platform.link(&[&object], &program).run()?;
+            // The linker of binutils 2.40 crashes on the debug information of llc's RISC-V objects.
+            platform.link(&[&object], &program).arg("-Wl,--strip-debug").run()?;
             Ok(platform.execute(&program).outcome_with(&[], limit)?.expect_code(0)?.text())
         };
         Ok(fs::write(record, serde_json::to_vec(&printed().ok())?)?)

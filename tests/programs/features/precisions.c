@@ -10,6 +10,34 @@ typedef __float128 quad;
 typedef long double quad;
 #endif
 
+#ifdef __riscv
+// Before version 13, libgcc for RISC-V lacks the conversions of `_Float16`.
+union half { _Float16 value; uint16_t bits; };
+
+quad __extendhftf2(_Float16 value) {
+  int bits = (union half){value}.bits, exponent = bits >> 10 & 31, fraction = bits & 1023;
+  quad size = exponent == 31 ? (fraction ? NAN : INFINITY)
+              : exponent     ? ldexpl(1024 + fraction, exponent - 25)
+                             : ldexpl(fraction, -24);
+  return bits >> 15 ? -size : size;
+}
+
+_Float16 __trunctfhf2(quad value) {
+  quad size = fabsl(value);
+  int exponent = size < 0x1p-14 ? -14 : ilogbl(size);
+  int bits = size != size    ? 0x7e00
+             : size >= 65520 ? 0x7c00
+                             : (exponent + 14) * 1024 + (int)rintl(ldexpl(size, 10 - exponent));
+  return (union half){.bits = bits | !!signbit(value) << 15}.value;
+}
+
+// The volatile values keep clang from turning each of these into a call of itself.
+float __extendhfsf2(_Float16 value) { return (volatile quad){__extendhftf2(value)}; }
+double __extendhfdf2(_Float16 value) { return (volatile quad){__extendhftf2(value)}; }
+_Float16 __truncsfhf2(float value) { return __trunctfhf2((volatile quad){value}); }
+_Float16 __truncdfhf2(double value) { return __trunctfhf2((volatile quad){value}); }
+#endif
+
 static const double samples[] = {
     0, -0.0, 1, -1, 0.5, -2.5, 3.75, 1e-7, 65504, -123456.789, 4294967295.5, 9.3e18, 1e300, 5e-324,
     INFINITY, -INFINITY, NAN,
