@@ -59,6 +59,8 @@ pub struct Context {
     /// One node of each resolved cycle of uniqued nodes, by the hash of the whole cycle.
     cycles: Interner<MetadataNode>,
     made: u32,
+    temporaries: Vec<Waiting>,
+    /// The other unresolved nodes.
     waiting: Vec<Waiting>,
     /// Uses of nodes that have been replaced.
     stale: Vec<Use>,
@@ -155,12 +157,9 @@ impl Context {
         let unresolved_operands = unresolved.count() as u32;
         drop(items);
         if unresolved_operands > 0 || storage == Storage::Temporary {
-            node.waiting.set(self.waiting.len() as u32);
-            self.waiting.push(Waiting {
-                node: node.clone(),
-                uses: SmallVec::new(),
-                unresolved_operands,
-            });
+            let list = self.list_for(&node);
+            node.waiting.set(list.len() as u32);
+            list.push(Waiting { node: node.clone(), uses: SmallVec::new(), unresolved_operands });
         }
         node
     }
@@ -169,17 +168,25 @@ impl Context {
         self.uniqued.find(hash, |node| node.shape == shape && **node.items.borrow() == *items)
     }
 
+    /// The list that `node` has its position in while it is unresolved.
+    fn list_for(&mut self, node: &MetadataNode) -> &mut Vec<Waiting> {
+        if node.storage() == Storage::Temporary { &mut self.temporaries } else { &mut self.waiting }
+    }
+
     /// Notes that `user` holds `item` at `position`, if that is unresolved. Returns whether it is.
     fn track(&mut self, item: &Item, user: &Node<MetadataNode>, position: u32) -> bool {
-        let waiting = item.node().and_then(|node| node.waiting_position());
-        waiting.map(|waiting| self.waiting[waiting].uses.push((user.clone(), position))).is_some()
+        let Some(node) = item.node() else { return false };
+        let note =
+            |waiting: usize| self.list_for(node)[waiting].uses.push((user.clone(), position));
+        node.waiting_position().map(note).is_some()
     }
 
     /// Stops tracking `node`, and returns its uses.
     fn untrack(&mut self, node: &MetadataNode) -> SmallVec<[Use; 1]> {
         let Some(position) = node.waiting_position() else { return SmallVec::new() };
-        let uses = self.waiting.swap_remove(position).uses;
-        if let Some(moved) = self.waiting.get(position) {
+        let list = self.list_for(node);
+        let uses = list.swap_remove(position).uses;
+        if let Some(moved) = list.get(position) {
             moved.node.waiting.set(position as u32);
         }
         node.waiting.set(MetadataNode::RESOLVED);
@@ -201,10 +208,10 @@ impl Context {
 
     /// Takes `node` out of the graph, and queues its uses to be given `successor`.
     fn retire(&mut self, node: &Node<MetadataNode>, successor: Item) {
-        node.storage.set(Storage::Replaced);
-        node.items.replace(SmallVec::from_iter([successor]));
         let uses = self.untrack(node);
         self.stale.extend(uses);
+        node.storage.set(Storage::Replaced);
+        node.items.replace(SmallVec::from_iter([successor]));
     }
 
     /// Updates stale uses until none is left. Only then is it safe to resolve anything, since a
@@ -254,7 +261,7 @@ impl Context {
     /// Resolves every node that reaches no temporary, cycles included, and leaves the rest able to
     /// merge. A cycle of uniqued nodes that equals an earlier one merges into it first.
     ///
-    /// It takes time in proportion to the number of unresolved nodes.
+    /// It takes time in proportion to the number of unresolved nodes, temporaries aside.
     pub fn resolve_settled(&mut self) {
         if self.waiting.is_empty() {
             return;
@@ -284,21 +291,19 @@ impl Context {
     /// If temporaries remain. The nodes that reach none are resolved all the same.
     pub fn resolve_all(&mut self) -> Result<(), TemporariesRemain> {
         self.resolve_settled();
-        match self.temporaries().count() {
+        match self.temporaries.len() {
             0 => Ok(()),
             count => Err(TemporariesRemain { count }),
         }
     }
 
-    fn temporaries(&self) -> impl Iterator<Item = usize> {
-        (0..self.waiting.len())
-            .filter(|&position| self.waiting[position].node.storage() == Storage::Temporary)
-    }
-
-    /// For each unresolved node, whether it is or reaches a temporary.
+    /// For each waiting node, whether it reaches a temporary.
     fn reaching_temporaries(&self) -> Vec<bool> {
         let mut reaches = vec![false; self.waiting.len()];
-        let mut work: Vec<usize> = self.temporaries().collect();
+        let is_temporary =
+            |item: Item| item.node().is_some_and(|it| it.storage() == Storage::Temporary);
+        let uses_one = |&position: &usize| self.waiting[position].node.items().any(is_temporary);
+        let mut work: Vec<usize> = (0..self.waiting.len()).filter(uses_one).collect();
         while let Some(position) = work.pop() {
             if !std::mem::replace(&mut reaches[position], true) {
                 work.extend(
@@ -331,6 +336,6 @@ impl Context {
 
     /// The number of nodes that are not resolved, temporaries included.
     pub fn unresolved_count(&self) -> usize {
-        self.waiting.len()
+        self.temporaries.len() + self.waiting.len()
     }
 }

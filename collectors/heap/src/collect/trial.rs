@@ -25,7 +25,10 @@ use crate::{AnyNode, Tracer};
 const RETAINED_CAPACITY: usize = 1 << 20;
 
 /// How many members have their edges counted before those that they have led to get their turn.
-const BLOCK: usize = 512;
+const BLOCK: usize = 64;
+
+/// How many members before its turn each is fetched from memory.
+const LOOK_AHEAD: usize = 32;
 
 #[derive(Default)]
 struct Tracers {
@@ -195,8 +198,14 @@ impl<'a> Trial<'a> {
     /// Their destructors need not run: only the handles that lead out of the set are dropped.
     fn discard(&mut self) {
         let Tracer { edges: members, count, .. } = &mut self.tracers.counter;
-        // SAFETY: see above.
-        members.drain(..).for_each(|node| unsafe { release::discard(node) });
+        for (index, &node) in members.iter().enumerate() {
+            if let Some(later) = members.get(index + LOOK_AHEAD) {
+                later.prefetch(0);
+            }
+            // SAFETY: see above.
+            unsafe { release::discard(node) };
+        }
+        members.clear();
         let mut panics = Panics::default();
         panics.drop_each(count.exits.drain(..).map(AnyNode));
         panics.resume();

@@ -163,6 +163,17 @@ impl Raw {
         self.page().space()
     }
 
+    /// Asks the processor for the memory at `offset` from the slot, which need not be mapped.
+    #[inline(always)]
+    pub fn prefetch(self, offset: isize) {
+        let _address = self.0.as_ptr().cast::<i8>().wrapping_offset(offset);
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: a prefetch accesses nothing, and every x86-64 processor has it.
+        unsafe {
+            std::arch::x86_64::_mm_prefetch(_address, std::arch::x86_64::_MM_HINT_T0);
+        }
+    }
+
     /// Reports the node's edges, including those to the weak-map entries of which it is the key.
     ///
     /// # Safety

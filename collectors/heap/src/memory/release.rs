@@ -18,6 +18,9 @@ use crate::{Trace, thread};
 /// How much stack nested destructors may use; nodes below that wait for the outermost to return.
 const CASCADE_STACK: usize = 4096;
 
+/// How far beyond a freed slot memory is fetched: about what is freed while it arrives.
+const LOOK_AHEAD: isize = 8192;
+
 /// The floor while no destructor is running, which every stack is below.
 const IDLE: usize = usize::MAX;
 
@@ -229,6 +232,8 @@ pub unsafe fn free_husk_if_unreferenced(slot: Raw) {
 #[inline(always)]
 unsafe fn free(slot: Raw) {
     slot.flags.set(VACANT);
+    // Nodes tend to die in the order in which they were made.
+    slot.prefetch(LOOK_AHEAD);
     let page = PageRef::containing(slot);
     page.countdown.subtract(1);
     if page.countdown.get() == 0 {
