@@ -87,6 +87,6 @@ mod targets {
         }
         let out = PathBuf::from(std::env::var("OUT_DIR")?).join(target);
         fs::write(out.with_extension("rs"), code)?;
-        Ok(fs::write(out.with_extension("bin"), postcard::to_allocvec(&description)?)?)
+        Ok(fs::write(out.with_extension("bin"), postcard::to_vec(&description)?)?)
     }
 }

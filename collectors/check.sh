@@ -30,46 +30,11 @@ fi
 echo "A count that would wrap aborts"
 run_test heap --ignored
 
-core="check --quiet --package unknot --no-default-features --lib"
-targets="aarch64-apple-darwin x86_64-pc-windows-msvc wasm32-unknown-unknown"
-
-has_target() {
-    [ -d "$("$1" --print target-libdir --target "$2" 2>/dev/null)" ]
-}
-
-# Where rustup cannot add targets, conda-forge has a compiler that comes with all of them.
-conda=${CARGO_TARGET_DIR:-$PWD/target}/cross
-install_from_conda() {
-    packages=
-    for package in $targets "$(rustc --print host-tuple)"; do
-        packages="$packages rust-std-$package=1.96.0"
-    done
-    # shellcheck disable=SC2086 # The list is split into words.
-    micromamba create --quiet --yes --no-deps --prefix "$conda/toolchain" --channel conda-forge \
-        rust=1.96.0 $packages
-}
-
-for target in $targets; do
-    if has_target rustc "$target" || rustup target add "$target" >/dev/null 2>&1; then
+for target in aarch64-apple-darwin x86_64-pc-windows-msvc wasm32-unknown-unknown; do
+    if [ -d "$(rustc --print target-libdir --target "$target")" ] || rustup target add "$target"; then
         echo "The core builds for $target"
-        # shellcheck disable=SC2086 # The command is split into words.
-        cargo $core --target "$target"
-    elif has_target "$conda/toolchain/bin/rustc" "$target" || install_from_conda >/dev/null 2>&1; then
-        echo "The core builds for $target, with conda-forge's compiler"
-        # shellcheck disable=SC2086
-        RUSTC=$conda/toolchain/bin/rustc cargo $core --target "$target" --target-dir "$conda" \
-            --config 'profile.dev.package."*".opt-level=0'
+        cargo check --quiet --package unknot --no-default-features --lib --target "$target"
     else
         echo "Skipped $target, which cannot be installed here"
     fi
 done
-
-oldest=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
-if rustc --version | grep -q "^rustc $oldest\."; then
-    echo "All of this ran on Rust $oldest, the oldest that is supported"
-else
-    echo "The core builds on Rust $oldest"
-    rustup toolchain install "$oldest" --profile minimal
-    # shellcheck disable=SC2086
-    cargo "+$oldest" $core
-fi

@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 #[must_use]
 pub struct Preserved {
     all: bool,
-    analyses: SmallVec<[TypeId; 2]>,
+    analyses: SmallVec<TypeId, 2>,
 }
 
 impl Preserved {

@@ -88,7 +88,7 @@ impl<T> IndexMut<Id> for Slots<T> {
 /// Ids, some of which may have been removed from their table since. Removal never searches these
 /// lists; each sheds its dead ids when it would otherwise grow.
 #[derive(Default)]
-pub(super) struct Links(SmallVec<[Id; 2]>);
+pub(super) struct Links(SmallVec<Id, 2>);
 
 impl Links {
     pub fn push<T>(&mut self, id: Id, table: &Slots<T>) {

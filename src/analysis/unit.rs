@@ -53,7 +53,7 @@ impl<Ir: ?Sized> Unit<Ir> for Whole {
 pub struct Members<'a, Ir: ?Sized> {
     ir: &'a Ir,
     tree: &'a mut UnitTree,
-    found: SmallVec<[Id; 2]>,
+    found: SmallVec<Id, 2>,
 }
 
 impl<'a, Ir: ?Sized> Members<'a, Ir> {
@@ -64,11 +64,7 @@ impl<'a, Ir: ?Sized> Members<'a, Ir> {
     }
 
     /// `unit`, followed by everything that it groups.
-    pub(super) fn of(
-        unit: &impl Unit<Ir>,
-        ir: &'a Ir,
-        tree: &'a mut UnitTree,
-    ) -> SmallVec<[Id; 2]> {
+    pub(super) fn of(unit: &impl Unit<Ir>, ir: &'a Ir, tree: &'a mut UnitTree) -> SmallVec<Id, 2> {
         let mut members = Members { ir, tree, found: SmallVec::new() };
         members.add(unit);
         members.found

@@ -1,6 +1,6 @@
 //! Calls, returns, and the other machine instructions that name their own registers.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::{Dag, Memory, Op, Payload, Value, ValueType, Values, vector};
 use crate::machine::{
@@ -53,9 +53,9 @@ pub struct Piece {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Assignment {
     /// The pieces of each parameter in turn.
-    pub pieces: SmallVec<[Piece; 8]>,
+    pub pieces: SmallVec<Piece, 8>,
     /// The parameters whose one piece is the address of a copy that the caller makes.
-    pub by_address: SmallVec<[usize; 2]>,
+    pub by_address: SmallVec<usize, 2>,
     /// The bytes of stack that they take.
     pub stack_bytes: u64,
     /// The alignment that those need, where it is more than the stack's own.
@@ -126,7 +126,7 @@ impl TemplateBuilder {
     /// Makes the node, whose operator is `Machine` or `MachineEnd`.
     pub fn finish(self, dag: &Dag, op: Op, chain: &Value) -> Value {
         let payload = Payload::Index(dag.add_template(self.template));
-        let inputs: SmallVec<[_; 8]> = self.inputs.iter().collect();
+        let inputs: SmallVec<_, 8> = self.inputs.iter().collect();
         dag.chained(op, ValueType::NONE, payload, chain, &inputs)
     }
 }
@@ -212,9 +212,12 @@ impl Dag<'_> {
         extension: Op,
     ) -> (Option<Value>, Value) {
         let describe = |ty| Parameter { extension, ..Parameter::new(ty) };
-        let parameters: SmallVec<[_; 4]> = arguments.iter().map(|it| describe(it.ty())).collect();
-        let results: SmallVec<[_; 1]> =
-            if result == ValueType::NONE { smallvec![] } else { smallvec![describe(result)] };
+        let parameters: SmallVec<_, 4> = arguments.iter().map(|it| describe(it.ty())).collect();
+        let results: SmallVec<_, 1> = if result == ValueType::NONE {
+            SmallVec::new()
+        } else {
+            SmallVec::from([describe(result)])
+        };
         let Some(returned) = self.target.assign_results(&results) else {
             self.refuse(format!("this target has no `{name}`"));
             return (Some(self.undef(result)), chain.clone());
@@ -370,7 +373,7 @@ impl Dag<'_> {
         &self,
         assignment: &Assignment,
         inst: &mut TemplateBuilder,
-    ) -> SmallVec<[VReg; 8]> {
+    ) -> SmallVec<VReg, 8> {
         let places = assignment.pieces.iter().filter_map(|piece| piece.place.register());
         let define = |place: PhysReg| {
             let reg = self.function().new_register(place.bank());

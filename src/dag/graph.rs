@@ -168,7 +168,7 @@ impl<'a> Dag<'a> {
 
     /// A node like `node`, of type `ty`, with other operands.
     pub fn like(&self, node: &Value, ty: ValueType, operands: &[Value]) -> Value {
-        let operands: SmallVec<[_; 4]> = operands.iter().collect();
+        let operands: SmallVec<_, 4> = operands.iter().collect();
         if node.has_chain() {
             self.chained(node.op(), ty, node.payload(), &node.chain(), &operands)
         } else {
@@ -186,9 +186,9 @@ impl<'a> Dag<'a> {
         operands: &[&Value],
     ) -> Value {
         let label = NodeLabel { op, has_chain: chain.is_some(), ty, payload };
-        let mut inputs = SmallVec::<[&Value; 8]>::new();
+        let mut inputs = SmallVec::<&Value, 8>::new();
         inputs.extend(chain);
-        inputs.extend_from_slice(operands);
+        inputs.extend(operands);
         let is_shared = !label.is_effect() && !matches!(op, Op::Merge | Op::Export);
         let addresses = inputs.iter().map(|input| Node::address(&input.0));
         let hash = if is_shared { hash_of(&label, addresses.clone()) } else { 0 };
@@ -238,8 +238,8 @@ impl<'a> Dag<'a> {
         pass: &'static str,
         mut changed: impl FnMut(&Value),
     ) {
-        let mut pending: SmallVec<[_; 2]> = smallvec::smallvec![(node.clone(), replacement)];
-        let mut replaced = SmallVec::<[Value; 2]>::new();
+        let mut pending: SmallVec<_, 2> = smallvec::SmallVec::from([(node.clone(), replacement)]);
+        let mut replaced = SmallVec::<Value, 2>::new();
         while let Some((old, new)) = pending.pop() {
             self.unshare(&old.0);
             let redirect =
@@ -334,7 +334,7 @@ impl<'a> Dag<'a> {
     }
 
     /// The mask of `node`, if it is a [`shuffle`](Self::shuffle).
-    pub fn mask(&self, node: &Value) -> Option<SmallVec<[Option<u32>; 16]>> {
+    pub fn mask(&self, node: &Value) -> Option<SmallVec<Option<u32>, 16>> {
         match (node.op(), node.payload()) {
             (Op::Shuffle, Payload::Index(position)) => {
                 Some(self.masks.borrow()[position as usize][..].into())

@@ -6,7 +6,7 @@ use super::{Condition, Dag, Memory, Op, Payload, Value, ValueType};
 use crate::machine::{Label, Slot, SymbolRef, VReg};
 
 /// A few values.
-pub type Values = SmallVec<[Value; 4]>;
+pub type Values = SmallVec<Value, 4>;
 
 /// Two scalars or vectors, and a way to compare them.
 #[derive(Clone, Debug)]
@@ -258,7 +258,7 @@ impl Dag<'_> {
 
     /// An operation on a list of operands.
     pub fn gather(&self, op: Op, ty: ValueType, operands: &[Value]) -> Value {
-        self.node(op, ty, &operands.iter().collect::<SmallVec<[_; 8]>>())
+        self.node(op, ty, &operands.iter().collect::<SmallVec<_, 8>>())
     }
 
     /// The vector of type `ty` whose lanes are what `lane` makes of their positions.

@@ -73,7 +73,7 @@ impl Dag<'_> {
         bytes: &Value,
         memory: Memory,
         use_vectors: bool,
-    ) -> Option<SmallVec<[(i64, Memory); MAX_STORES]>> {
+    ) -> Option<SmallVec<(i64, Memory), MAX_STORES>> {
         let total = bytes.number()? as u64 & bytes.ty().mask();
         let is_free = self.target.ignores_alignment();
         let is_usable = |ty: &ValueType| {

@@ -70,7 +70,7 @@ pub fn replace_uses<T: Operation>(
     mut replacement: impl FnMut(u16) -> Option<Operand<T>>,
     mut observe: impl FnMut(&Node<T>, Step),
 ) {
-    let uses: SmallVec<[Use<T>; 4]> = from.uses().collect();
+    let uses: SmallVec<Use<T>, 4> = from.uses().collect();
     for run in uses.chunk_by(|a, b| Node::ptr_eq(&a.user, &b.user)) {
         let user = &run[0].user;
         if Node::is_erased(user) {
@@ -137,8 +137,8 @@ pub fn erase_unused<T: Operation>(
     pass: &'static str,
     mut may_erase: impl FnMut(&Node<T>) -> bool,
 ) {
-    let mut pending: SmallVec<[Node<T>; 8]> = SmallVec::new();
-    let mut visit = |node: &Node<T>, pending: &mut SmallVec<_>| {
+    let mut pending: SmallVec<Node<T>, 8> = SmallVec::new();
+    let mut visit = |node: &Node<T>, pending: &mut SmallVec<_, _>| {
         if node.is_unused() && !Node::is_erased(node) && may_erase(node) {
             erase(node, pass, |operand| {
                 if operand.is_unused() {

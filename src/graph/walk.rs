@@ -73,7 +73,7 @@ fn depth_first<N: Identity, I: IntoIterator<Item = N>>(
 /// The nodes reachable from some roots, numbered breadth first, with their edges as numbers.
 pub(super) struct Numbered<N> {
     pub nodes: Vec<N>,
-    pub edges: Vec<SmallVec<[usize; 2]>>,
+    pub edges: Vec<SmallVec<usize, 2>>,
 }
 
 impl<N: Identity> Numbered<N> {

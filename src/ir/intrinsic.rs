@@ -310,7 +310,7 @@ fn is_type_suffix(text: &str) -> bool {
 }
 
 impl Slot {
-    fn accepts(self, types: &Types, ty: Type, overloads: &mut SmallVec<[Type; 4]>) -> bool {
+    fn accepts(self, types: &Types, ty: Type, overloads: &mut SmallVec<Type, 4>) -> bool {
         let pair = match ty {
             Type::Struct(id) => <[Type; 2]>::try_from(types.structure(id).fields).ok(),
             _ => None,

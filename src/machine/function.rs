@@ -142,7 +142,7 @@ impl<'a> Function<'a> {
 
     /// Sets the successors of `block` to the blocks that its last instruction names.
     pub fn connect(&self, block: &Block) {
-        let mut labels = smallvec::SmallVec::<[Label; 4]>::new();
+        let mut labels = smallvec::SmallVec::<Label, 4>::new();
         if let Some(terminator) = block.last() {
             self.for_each_target(&terminator, |label| labels.push(label));
         }

@@ -12,7 +12,7 @@ use crate::{Node, Trace};
 pub type Origin = crate::ir::Inst;
 
 /// The operands of an instruction.
-pub type Operands = SmallVec<[Operand; 6]>;
+pub type Operands = SmallVec<Operand, 6>;
 
 /// A machine instruction. Put it in a block, move it and erase it with [`graph::list`](crate::graph::list).
 #[derive(Trace)]
@@ -42,7 +42,7 @@ impl Inst {
     /// An instruction that is in no block yet.
     #[inline]
     pub fn new(opcode: Opcode, operands: &[Operand], origin: Origin) -> Node<Self> {
-        let operands = RefCell::new(Operands::from_slice(operands));
+        let operands = RefCell::new(Operands::from(operands));
         let (opcode, origin) = (Cell::new(opcode), Cell::new(origin));
         Node::new(Self { links: Links::new(), opcode, origin, operands })
     }
@@ -80,7 +80,7 @@ impl Inst {
     /// Makes it another instruction, in place.
     pub fn rewrite(&self, opcode: Opcode, operands: &[Operand]) {
         self.opcode.set(opcode);
-        self.operands.replace(Operands::from_slice(operands));
+        self.operands.replace(Operands::from(operands));
     }
 
     /// Where it goes, if it is a `JUMP`.
@@ -117,11 +117,11 @@ impl Placement {
 #[derive(Trace)]
 pub struct Block {
     insts: List<Inst>,
-    successors: RefCell<SmallVec<[Node<Block>; 2]>>,
+    successors: RefCell<SmallVec<Node<Block>, 2>>,
     #[trace(skip)]
     label: Label,
     #[trace(skip)]
-    params: RefCell<SmallVec<[VReg; 4]>>,
+    params: RefCell<SmallVec<VReg, 4>>,
     /// What decides where it goes in the code.
     #[trace(skip)]
     pub placement: Cell<Placement>,
@@ -153,7 +153,7 @@ impl Block {
 
     /// The blocks that it may go to, each once, in the order of their labels.
     #[inline]
-    pub fn successors(&self) -> Ref<'_, SmallVec<[Node<Block>; 2]>> {
+    pub fn successors(&self) -> Ref<'_, SmallVec<Node<Block>, 2>> {
         self.successors.borrow()
     }
 
@@ -163,7 +163,7 @@ impl Block {
 
     /// The registers that each `JUMP` to it gives values to.
     #[inline]
-    pub fn params(&self) -> Ref<'_, SmallVec<[VReg; 4]>> {
+    pub fn params(&self) -> Ref<'_, SmallVec<VReg, 4>> {
         self.params.borrow()
     }
 

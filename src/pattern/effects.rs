@@ -91,7 +91,7 @@ fn of_source(target: &Target<'_>, source: &Tree) -> Effects {
 }
 
 /// The instructions in `result`, outermost first.
-fn instructions<'r>(target: &Target<'r>, result: &Tree) -> SmallVec<[Record<'r>; 4]> {
+fn instructions<'r>(target: &Target<'r>, result: &Tree) -> SmallVec<Record<'r>, 4> {
     let mut found = SmallVec::new();
     result.walk(&mut |node| {
         let def = node.head.def().filter(|_| target.instruction(node).is_some());

@@ -139,7 +139,7 @@ impl Call<'_, '_> {
         body: &Tree,
         finish: impl Fn(Tree) -> Tree,
     ) -> std::result::Result<Alternatives, TooLarge> {
-        let mut choices: SmallVec<[Alternatives; 4]> = SmallVec::new();
+        let mut choices: SmallVec<Alternatives, 4> = SmallVec::new();
         for child in body.children() {
             choices.push(match self.parameter(child) {
                 Some(index) if self.fragment.passes_operands => {

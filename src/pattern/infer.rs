@@ -13,7 +13,7 @@ use super::types::{Relation, Types};
 use crate::Node;
 
 /// The named nodes of some trees, ordered by name and then by position.
-pub(super) type Named<'a> = SmallVec<[(Name, &'a Tree); 16]>;
+pub(super) type Named<'a> = SmallVec<(Name, &'a Tree), 16>;
 
 /// Finds the named nodes of `trees`.
 pub(super) fn named(trees: &[Node<Tree>]) -> Named<'_> {
@@ -130,7 +130,7 @@ impl<'t, 'r> Inference<'t, 'r> {
         {
             return Some(self.without_idle_casts(operand).unwrap_or_else(|| operand.clone()));
         }
-        let simpler: SmallVec<[_; 4]> =
+        let simpler: SmallVec<_, 4> =
             tree.children().iter().map(|child| self.without_idle_casts(child)).collect();
         simpler.iter().any(Option::is_some).then(|| {
             let pairs = simpler.into_iter().zip(tree.children());

@@ -71,7 +71,7 @@ fn add_variants(
     definitions: &[Definition<'_>],
     trees: &mut Vec<(usize, Node<Tree>)>,
 ) -> Result<()> {
-    let mut by_shape: FxHashMap<_, SmallVec<[u32; 4]>> = FxHashMap::default();
+    let mut by_shape: FxHashMap<_, SmallVec<u32, 4>> = FxHashMap::default();
     let mut flexible = Vec::new();
     for (position, (index, source)) in trees.iter().enumerate() {
         // A tree that cannot be rearranged is no rearrangement of another.
@@ -104,7 +104,7 @@ pub(super) fn special_modes(
     target: &Target<'_>,
     source: &Tree,
     result: &Tree,
-) -> SmallVec<[Mode; 4]> {
+) -> SmallVec<Mode, 4> {
     let differs = |mode| {
         let test = |types| target.types.differs_in(types, mode);
         source.any_types(test) || result.any_types(test)

@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::limits::{MAX_DEPTH, MAX_NODES};
 use super::target::{Role, Target};
@@ -101,7 +101,7 @@ impl<'t, 'r> Reader<'t, 'r> {
                 None => return refuse("has no meaning in a pattern"),
             },
         };
-        Ok(smallvec![Node::new(Tree::new(head, name, 1, Children::new()))])
+        Ok(SmallVec::from([Node::new(Tree::new(head, name, 1, Children::new()))]))
     }
 
     fn read_application(
@@ -151,14 +151,14 @@ impl<'t, 'r> Reader<'t, 'r> {
         let Application { def, name, .. } = application;
         let target = self.target;
         let is_result = site.side == Side::Result;
-        let mut operands: SmallVec<[Alternatives; 4]> = SmallVec::new();
+        let mut operands: SmallVec<Alternatives, 4> = SmallVec::new();
         let results = match target.learn(def, site.owner)? {
             Role::Fragment => return self.expand(application, site),
             Role::Operator(operator) if !is_result || operator.operands == Some(0) => {
                 if let Some(number) = operator.intrinsic {
                     let leaf = Tree::new(Head::Integer(number), None, 1, Children::new());
                     leaf.types[0].set(target.pointer);
-                    operands.push(smallvec![Node::new(leaf)]);
+                    operands.push(SmallVec::from([Node::new(leaf)]));
                 }
                 operator.results
             }
@@ -189,7 +189,7 @@ impl<'t, 'r> Reader<'t, 'r> {
         self.last_scope += Scope::from(fragment.passes_operands);
         let scope = self.last_scope;
         let arguments = application.arguments().map(|it| self.read(it, site));
-        let arguments: SmallVec<[Alternatives; 4]> = arguments.collect::<Result<_>>()?;
+        let arguments: SmallVec<Alternatives, 4> = arguments.collect::<Result<_>>()?;
         let fragment = &self.fragments[&def.id()];
         let call = fragment::Call { target: self.target, fragment, arguments: &arguments, scope };
         call.expand(name).map_err(|limit| site.refuse(limit))
@@ -222,7 +222,7 @@ pub(super) fn survey<'r>(
     owner: Record<'r>,
     mut visit: impl FnMut(DagArg<'r>),
 ) -> Result<()> {
-    let mut pending: SmallVec<[_; 16]> = smallvec![DagArg { value, name: None }];
+    let mut pending: SmallVec<_, 16> = SmallVec::from([DagArg { value, name: None }]);
     // A node may be written as a cast, its type, a tree and its operator.
     for _ in 0..4 * MAX_NODES {
         let Some(argument) = pending.pop() else { return Ok(()) };

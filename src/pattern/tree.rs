@@ -60,10 +60,10 @@ pub(super) struct Alias {
     pub parameter: Name,
 }
 
-pub(super) type Children = SmallVec<[Node<Tree>; 2]>;
+pub(super) type Children = SmallVec<Node<Tree>, 2>;
 
 /// The trees that a piece of a pattern stands for. Nearly always there is one.
-pub(super) type Alternatives = SmallVec<[Node<Tree>; 2]>;
+pub(super) type Alternatives = SmallVec<Node<Tree>, 2>;
 
 /// A node of a pattern, with all below it. Only its types change once it is made.
 #[derive(Clone, Trace)]
@@ -77,7 +77,7 @@ pub(super) struct Tree {
     pub transform: Option<RecordId>,
     /// One for each result.
     #[trace(skip)]
-    pub types: SmallVec<[Cell<Types>; 2]>,
+    pub types: SmallVec<Cell<Types>, 2>,
     #[trace(skip)]
     pub aliases: Box<[Alias]>,
     #[trace(skip)]
@@ -190,7 +190,7 @@ impl Tree {
 
     /// The predicates in the order in which they are tested: those of inner fragments first.
     pub fn predicates_in_order(&self) -> impl Iterator<Item = &Predicate> {
-        self.predicates().collect::<SmallVec<[_; 4]>>().into_iter().rev()
+        self.predicates().collect::<SmallVec<_, 4>>().into_iter().rev()
     }
 
     /// What tells the predicates from others, last first.

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::slice;
 
 use rustc_hash::FxHasher;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::infer::named;
 use super::limits::MAX_ALTERNATIVES;
@@ -44,14 +44,14 @@ pub(super) fn has_constant_on_left(target: &Target<'_>, tree: &Tree) -> bool {
 pub(super) struct Variants<'a, 'r> {
     target: &'a Target<'r>,
     /// The names that tie several leaves together. Other names do not affect what is matched.
-    ties: SmallVec<[Name; 4]>,
+    ties: SmallVec<Name, 4>,
 }
 
 /// Trees that all match different things.
 #[derive(Default)]
 struct Distinct {
     trees: Alternatives,
-    shapes: SmallVec<[u64; 4]>,
+    shapes: SmallVec<u64, 4>,
 }
 
 impl<'a, 'r> Variants<'a, 'r> {
@@ -82,7 +82,7 @@ impl<'a, 'r> Variants<'a, 'r> {
     pub fn of(&self, tree: &Node<Tree>) -> Result<Alternatives, TooLarge> {
         let operator = self.target.operator(tree);
         let Some(operator) = operator.filter(|_| is_flexible(self.target, tree)) else {
-            return Ok(smallvec![tree.clone()]);
+            return Ok(SmallVec::from([tree.clone()]));
         };
         let mut found = Distinct::default();
         if operator.properties.is_associative
@@ -158,12 +158,12 @@ fn is_flexible(target: &Target<'_>, tree: &Tree) -> bool {
 }
 
 /// The operands of a chain of the operator `head`. A node with anything on it ends the chain.
-fn terms(tree: &Node<Tree>, head: Head) -> SmallVec<[&Node<Tree>; 4]> {
+fn terms(tree: &Node<Tree>, head: Head) -> SmallVec<&Node<Tree>, 4> {
     let is_plain = tree.name.is_none() && tree.transform.is_none() && !tree.has_predicates();
     match tree.children() {
         [a, b] if tree.head == head && is_plain => {
             terms(a, head).into_iter().chain(terms(b, head)).collect()
         }
-        _ => smallvec![tree],
+        _ => SmallVec::from([tree]),
     }
 }

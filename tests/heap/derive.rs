@@ -48,13 +48,14 @@ fn every_container_reports_its_edges_under_the_name_of_its_field() {
         Pair(u8, Edge),
         Named { target: Edge },
     }
-    type Sequences = (Vec<Edge>, VecDeque<Edge>, SmallVec<[Edge; 1]>, Box<[Edge]>, [Edge; 1]);
+    type Sequences = (Vec<Edge>, VecDeque<Edge>, Box<[Edge]>, [Edge; 1]);
     #[derive(Trace)]
     struct All {
         cells: (Cell<Option<Edge>>, OnceCell<Edge>),
         inner: RefCell<Choice>,
         boxed: Box<Choice>,
         sequences: Sequences,
+        small: (SmallVec<Edge, 1>, smallvec1::SmallVec<[Edge; 1]>),
         maps: (HashMap<Edge, Edge>, BTreeMap<u8, Result<Edge, ()>>),
     }
     let target = Node::new(0);
@@ -63,14 +64,18 @@ fn every_container_reports_its_edges_under_the_name_of_its_field() {
         cells: (Cell::new(Some(edge())), edge().into()),
         inner: RefCell::new(Choice::Pair(0, edge())),
         boxed: Box::new(Choice::Named { target: edge() }),
-        sequences: (vec![edge()], [edge()].into(), [edge()].into(), [edge()].into(), [edge()]),
+        sequences: (vec![edge()], [edge()].into(), [edge()].into(), [edge()]),
+        small: ([edge(), edge()].into(), [edge()].into()),
         maps: ([(edge(), edge())].into(), [(0, Ok(edge()))].into()),
     }));
     let handles = Node::strong_count(&target) - 1;
     assert_eq!(all.edges(), vec![AnyNode::from(&target); handles]);
     let mut fields: Vec<_> = all.named_edges().into_iter().map(|edge| edge.field).collect();
     fields.dedup();
-    assert_eq!(fields, ["cells", "inner.Pair.1", "boxed.Named.target", "sequences", "maps"]);
+    assert_eq!(
+        fields,
+        ["cells", "inner.Pair.1", "boxed.Named.target", "sequences", "small", "maps"]
+    );
 }
 
 #[test]

@@ -56,7 +56,7 @@ pub fn loading<'a>(
     to.workload("Loading the target's patterns", move |trial| {
         let target = target.target(&modules.read().next().expect("there is always a module")?)?;
         trial.restart_clock();
-        Ok(postcard::to_allocvec(&target.load_description()?)?)
+        Ok(postcard::to_vec(&target.load_description()?)?)
     })
 }
 

@@ -29,7 +29,7 @@ impl Builder<'_, '_> {
         }
         let mut results = self.leaf_types(self.body[inst].ty).into_iter();
         let mut arguments = call.args.iter().enumerate();
-        let mut outputs = SmallVec::<[Output; 4]>::new();
+        let mut outputs = SmallVec::<Output, 4>::new();
         for constraint in
             asm.constraints.split_terminator(',').filter(|it| !it.starts_with(['~', '!']))
         {

@@ -1,6 +1,6 @@
 //! Atomic operations.
 
-use smallvec::smallvec;
+use smallvec::SmallVec;
 
 use super::Builder;
 use crate::dag::{Comparison, Condition, Memory, Op, Payload, Update, Value, ValueType, Values};
@@ -12,12 +12,12 @@ impl Builder<'_, '_> {
         let as_int = |value: Value| dag.bitcast(ValueType::int(value.ty().bits()), &value);
         let values: Values = operands.iter().map(|&operand| as_int(self.value(operand))).collect();
         match (op, &values[..]) {
-            (ir::Op::Fence(access), []) if access.single_thread => smallvec![],
+            (ir::Op::Fence(access), []) if access.single_thread => SmallVec::new(),
             (ir::Op::Fence(access), []) => {
                 let memory =
                     Memory { ordering: access.ordering, ..Memory::new(ValueType::NONE, 1) };
                 self.effect(Op::Fence, ValueType::NONE, Payload::Memory(memory), &[]);
-                smallvec![]
+                SmallVec::new()
             }
             (ir::Op::Load(access), [address]) => {
                 let ty = self.ty(ty);
@@ -28,11 +28,11 @@ impl Builder<'_, '_> {
                     None,
                     &[address],
                 );
-                smallvec![dag.bitcast(ty, &bits)]
+                SmallVec::from([dag.bitcast(ty, &bits)])
             }
             (ir::Op::Store(access), [value, address]) => {
                 self.access(Op::AtomicStore, value.ty(), access, None, &[value, address]);
-                smallvec![]
+                SmallVec::new()
             }
             (ir::Op::CmpXchg { access, .. }, [address, expected, new]) => {
                 let old = self.access(
@@ -43,17 +43,17 @@ impl Builder<'_, '_> {
                     &[expected, new, address],
                 );
                 let succeeded = dag.flag(&Comparison(old.clone(), Condition::Eq, expected.clone()));
-                smallvec![old, succeeded]
+                SmallVec::from([old, succeeded])
             }
             (ir::Op::AtomicRmw(op, access), [address, value]) => {
                 let ty = self.ty(ty);
                 let Some(update) = update(op)
                     .filter(|_| !op.is_float() || matches!(ty, ValueType::F32 | ValueType::F64))
                 else {
-                    return smallvec![self.refuse(
+                    return SmallVec::from([self.refuse(
                         ty,
-                        format!("`atomicrmw {}` of `{ty}` is not supported", op.keyword())
-                    )];
+                        format!("`atomicrmw {}` of `{ty}` is not supported", op.keyword()),
+                    )]);
                 };
                 let value = match op {
                     RmwOp::Sub => dag.neg(value),
@@ -67,7 +67,7 @@ impl Builder<'_, '_> {
                     Some(update),
                     &[&value, address],
                 );
-                smallvec![dag.bitcast(ty, &old)]
+                SmallVec::from([dag.bitcast(ty, &old)])
             }
             _ => unreachable!("the verifier checks the number of operands"),
         }

@@ -100,7 +100,7 @@ impl Builder<'_, '_> {
     }
 
     /// The machine block to go to for each of `targets`: its own, or a new one that sets its phis.
-    fn edges(&mut self, from: Block, targets: &[Block]) -> smallvec::SmallVec<[Label; 2]> {
+    fn edges(&mut self, from: Block, targets: &[Block]) -> smallvec::SmallVec<Label, 2> {
         let mut detours = FxHashMap::default();
         let label = |&to: &Block| {
             if self.body.phis(to).next().is_none() {

@@ -1,6 +1,6 @@
 //! The intrinsics on floats.
 
-use smallvec::smallvec;
+use smallvec::SmallVec;
 
 use super::Builder;
 use crate::dag::{Comparison, Condition, Op, Payload, Value, ValueType, Values};
@@ -44,7 +44,10 @@ impl Builder<'_, '_> {
                 self.math(if intrinsic == PowI { &"powi" } else { &"ldexp" }, ty, &[a, &power])
             }
             (SinCos, [a]) => {
-                return Some(smallvec![self.math(&"sin", ty, &[a]), self.math(&"cos", ty, &[a])]);
+                return Some(SmallVec::from([
+                    self.math(&"sin", ty, &[a]),
+                    self.math(&"cos", ty, &[a]),
+                ]));
             }
             (Modf, [a]) => {
                 let whole = self.math(&"trunc", ty, &[a]);
@@ -58,7 +61,7 @@ impl Builder<'_, '_> {
                     &dag.constant_bits(ty, &[0]),
                     &dag.binary(Op::FSub, a, &whole),
                 );
-                return Some(smallvec![dag.binary(Op::FCopySign, &fraction, a), whole]);
+                return Some(SmallVec::from([dag.binary(Op::FCopySign, &fraction, a), whole]));
             }
             (Frexp, [a]) if !ty.is_vector() && ty != ValueType::F16 => {
                 let int = dag.target.c_int();
@@ -71,14 +74,14 @@ impl Builder<'_, '_> {
                     Op::AnyExtend,
                 );
                 self.chain = chain;
-                return Some(smallvec![
+                return Some(SmallVec::from([
                     fraction?,
-                    dag.sext(types[1], &self.load_leaf(&address, dag.on_stack(int)))
-                ]);
+                    dag.sext(types[1], &self.load_leaf(&address, dag.on_stack(int))),
+                ]));
             }
             _ => self.math(library_name(intrinsic)?, ty, &arguments.iter().collect::<Vec<_>>()),
         };
-        Some(smallvec![value])
+        Some(SmallVec::from([value]))
     }
 
     fn math(&self, name: &'static &'static str, ty: ValueType, arguments: &[&Value]) -> Value {

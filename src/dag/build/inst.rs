@@ -254,7 +254,7 @@ impl Builder<'_, '_> {
         ty: Type,
         address: &Value,
         access: Access,
-    ) -> smallvec::SmallVec<[(Value, Memory); 2]> {
+    ) -> smallvec::SmallVec<(Value, Memory), 2> {
         let whole = Memory {
             is_volatile: access.volatile,
             ..Memory::new(ValueType::NONE, access.align.bytes())

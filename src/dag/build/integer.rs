@@ -1,6 +1,6 @@
 //! The intrinsics on integers.
 
-use smallvec::smallvec;
+use smallvec::SmallVec;
 
 use super::Builder;
 use crate::dag::{Comparison, Condition, Op, Value, ValueType, Values};
@@ -21,7 +21,7 @@ impl Builder<'_, '_> {
             (SAddWithOverflow | UAddWithOverflow | SSubWithOverflow | USubWithOverflow, [a, b])
             | (SMulWithOverflow | UMulWithOverflow, [a, b]) => {
                 let (result, overflow) = self.with_overflow(intrinsic, a, b);
-                return Some(smallvec![result, dag.flag(&overflow)]);
+                return Some(SmallVec::from([result, dag.flag(&overflow)]));
             }
             (Abs, [a, _]) => dag.unary(Op::Abs, a),
             (Ctlz, [a, nonzero]) => {
@@ -52,7 +52,7 @@ impl Builder<'_, '_> {
             }
             _ => dag.gather(operator(intrinsic)?, ty, arguments),
         };
-        Some(smallvec![value])
+        Some(SmallVec::from([value]))
     }
 
     fn with_overflow(&self, intrinsic: Intrinsic, a: &Value, b: &Value) -> (Value, Comparison) {

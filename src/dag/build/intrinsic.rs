@@ -1,6 +1,6 @@
 //! Intrinsics: those for memory, frames and hints, and the way to the others.
 
-use smallvec::smallvec;
+use smallvec::SmallVec;
 
 use super::Builder;
 use crate::dag::{Condition, Memory, Op, Payload, Value, ValueType, Values};
@@ -25,7 +25,7 @@ impl Builder<'_, '_> {
             Some(&ty) => self
                 .query(intrinsic, ty, &arguments)
                 .or_else(|| self.reduction(intrinsic, inst.flags, ty, &arguments))
-                .map(|value| smallvec![value])
+                .map(|value| SmallVec::from([value]))
                 .or_else(|| self.integer_intrinsic(intrinsic, ty, &arguments))
                 .or_else(|| self.float_intrinsic(intrinsic, &types, &arguments)),
         };

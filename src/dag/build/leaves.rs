@@ -79,7 +79,7 @@ impl Builder<'_, '_> {
         }
     }
 
-    pub(super) fn leaf_types(&self, ty: Type) -> smallvec::SmallVec<[ValueType; 4]> {
+    pub(super) fn leaf_types(&self, ty: Type) -> smallvec::SmallVec<ValueType, 4> {
         let mut leaves = smallvec::SmallVec::new();
         self.for_each_leaf(ty, 0, &mut |leaf, _| leaves.push(self.ty(leaf)));
         leaves

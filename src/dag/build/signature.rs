@@ -9,7 +9,7 @@ use crate::ir::{self, Access, Attribute, Attributes, CallingConvention, Keyword,
 use crate::machine::{self, Opcode, VReg};
 
 /// The leaves of a list of arguments or results.
-pub(super) type Parameters = SmallVec<[Parameter; 8]>;
+pub(super) type Parameters = SmallVec<Parameter, 8>;
 
 /// How a function returns.
 #[derive(Default)]
@@ -92,7 +92,7 @@ impl Builder<'_, '_> {
         exit.assignment = dag.target.assign_results(&exit.results);
         let mut parameters = Parameters::new();
         parameters.extend(exit.assignment.is_none().then(|| Parameter::new(dag.pointer())));
-        let mut starts = SmallVec::<[usize; 8]>::from_elem(parameters.len(), 1);
+        let mut starts = SmallVec::<usize, 8>::from([parameters.len()]);
         for (&ty, attributes) in signature.params.iter().zip(&function.param_attributes) {
             self.describe(ty, attributes, false, &mut parameters);
             starts.push(parameters.len());

@@ -13,7 +13,7 @@ const MAX_DEPTH: u32 = 3;
 /// A value that a later machine block will need.
 enum Saved {
     Number(ValueType, i64),
-    Registers(ValueType, SmallVec<[VReg; 2]>),
+    Registers(ValueType, SmallVec<VReg, 2>),
 }
 
 /// What is still to be tested.

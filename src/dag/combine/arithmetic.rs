@@ -43,7 +43,7 @@ pub(super) fn add_rules(rules: &mut Rules) {
 fn fold(dag: &Dag, node: &Value) -> Option<Replacement> {
     node.has_changed().then_some(())?;
     let operands: Values = node.operands().collect();
-    let operands: smallvec::SmallVec<[_; 4]> = operands.iter().collect();
+    let operands: smallvec::SmallVec<_, 4> = operands.iter().collect();
     dag.fold(node.op(), node.ty(), node.payload(), &operands).map(Replacement::from)
 }
 

@@ -10,7 +10,7 @@ use crate::machine::Operand;
 /// The limbs of the result of `node`, whose operands are joins, if the target has a chain for it.
 pub(super) fn compute(dag: &Dag, node: &Value) -> Option<Values> {
     use Op::*;
-    let operands: smallvec::SmallVec<[Values; 3]> = node.operands().map(|it| limbs(&it)).collect();
+    let operands: smallvec::SmallVec<Values, 3> = node.operands().map(|it| limbs(&it)).collect();
     let (op, count) = (node.op(), operands.first()?.len());
     let bits = node.ty().bits();
     dag.target
@@ -86,7 +86,7 @@ fn reads<const N: usize>(lists: [&[Value]; N]) -> Vec<Output> {
 }
 
 fn zeros(dag: &Dag, count: usize) -> Values {
-    smallvec::smallvec![dag.constant(dag.legality.word(), 0); count]
+    std::iter::repeat_n(dag.constant(dag.legality.word(), 0), count).collect()
 }
 
 fn is_zero(limb: &Value) -> bool {
@@ -107,7 +107,7 @@ fn small_number(limbs: &[Value]) -> Option<u32> {
 fn binary(dag: &Dag, op: Op, a: &[Value], b: &[Value]) -> Option<Values> {
     Some(match (a, b) {
         ([], _) => Values::new(),
-        ([a], [b]) => smallvec::smallvec![dag.binary(op, a, b)],
+        ([a], [b]) => smallvec::SmallVec::from([dag.binary(op, a, b)]),
         _ => {
             let opcode = dag.target.chain_opcode(op, a.len())?;
             dag.instruction(&dag.entry(), opcode, a.len(), reads([a, b])).0

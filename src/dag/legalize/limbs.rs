@@ -11,7 +11,7 @@ pub(super) fn limbs(value: &Value) -> Values {
     if value.op() == Op::Join {
         value.operands().collect()
     } else {
-        smallvec::smallvec![value.clone()]
+        smallvec::SmallVec::from([value.clone()])
     }
 }
 
@@ -48,7 +48,7 @@ pub(super) fn split_integers(dag: &Dag, node: &Value) -> Replacement {
     {
         return call.into();
     }
-    let operands: smallvec::SmallVec<[Values; 2]> = node.operands().map(|it| limbs(&it)).collect();
+    let operands: smallvec::SmallVec<Values, 2> = node.operands().map(|it| limbs(&it)).collect();
     let parts = match (op, &operands[..]) {
         (And | Or | Xor, [a, b]) => a.iter().zip(b).map(|(a, b)| dag.binary(op, a, b)).collect(),
         (Add | Sub, [a, b]) => add(dag, op, a, b),

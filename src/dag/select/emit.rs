@@ -164,7 +164,7 @@ impl Emitter<'_, '_> {
 
     /// Has this unit follow the effects and loads that `chain` stands for.
     fn follow(&mut self, chain: Value) {
-        let mut pending: smallvec::SmallVec<[Value; 4]> = smallvec::smallvec![chain];
+        let mut pending: smallvec::SmallVec<Value, 4> = smallvec::SmallVec::from([chain]);
         while let Some(chain) = pending.pop() {
             match chain.op() {
                 Op::Entry => {}

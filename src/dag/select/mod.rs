@@ -122,7 +122,7 @@ impl Selector {
         self.facts.clear();
         self.facts.resize(dag.next_id(), Facts::default());
         self.barriers.clear();
-        let mut pending = smallvec::SmallVec::<[Value; 8]>::new();
+        let mut pending = smallvec::SmallVec::<Value, 8>::new();
         for node in dag.nodes().iter().flatten() {
             self.number_or_defer(node.clone(), &mut pending);
             while let Some(node) = pending.pop() {
@@ -133,7 +133,7 @@ impl Selector {
 
     /// Numbers `node` if its inputs have been, as they have unless one has been replaced.
     #[inline]
-    fn number_or_defer(&mut self, node: Value, pending: &mut smallvec::SmallVec<[Value; 8]>) {
+    fn number_or_defer(&mut self, node: Value, pending: &mut smallvec::SmallVec<Value, 8>) {
         if self.facts[node.id()].is_numbered {
             return;
         }

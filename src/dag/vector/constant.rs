@@ -18,7 +18,7 @@ impl Value {
     }
 
     /// The bits of each lane of a constant vector. Undefined lanes repeat the first defined one.
-    pub fn constant_lanes(&self) -> Option<SmallVec<[i64; 16]>> {
+    pub fn constant_lanes(&self) -> Option<SmallVec<i64, 16>> {
         (self.op() == Op::BuildVector).then_some(())?;
         let first = self.operands().find(|lane| !lane.is_undefined())?.constant_lane()?;
         let bits =
@@ -37,7 +37,7 @@ impl Value {
     }
 
     /// The bytes of a constant vector whose lanes are whole bytes.
-    pub fn constant_bytes(&self) -> Option<SmallVec<[u8; 16]>> {
+    pub fn constant_bytes(&self) -> Option<SmallVec<u8, 16>> {
         let lanes = self.constant_lanes().filter(|_| self.ty().has_byte_lanes())?;
         let size = self.ty().lane().bytes() as usize;
         Some(lanes.iter().flat_map(|lane| lane.to_le_bytes().into_iter().take(size)).collect())

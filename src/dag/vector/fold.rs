@@ -62,11 +62,11 @@ impl Dag<'_> {
         operands: &[&Value],
     ) -> Option<Value> {
         let from = Some(operands[0].ty().lane()).filter(|from| !from.is_float())?;
-        let numbers: SmallVec<[_; 2]> =
+        let numbers: SmallVec<_, 2> =
             operands.iter().map(|it| it.constant_lanes()).collect::<Option<_>>()?;
         let lane = |index: usize| {
             let lanes: Values = numbers.iter().map(|it| self.constant(from, it[index])).collect();
-            let lanes: SmallVec<[_; 2]> = lanes.iter().collect();
+            let lanes: SmallVec<_, 2> = lanes.iter().collect();
             let result = if op == Op::SetCC { ValueType::I1 } else { ty.lane() };
             let folded = self.fold(op, result, payload, &lanes)?;
             Some(self.constant(ty.lane(), folded.number().or(folded.is_undefined().then_some(0))?))

@@ -8,7 +8,7 @@ use crate::dag::{Dag, Op, Value, ValueType, Values};
 pub type Lane = Option<(Value, u32)>;
 
 /// Where each lane of a vector comes from.
-pub type Lanes = SmallVec<[Lane; 16]>;
+pub type Lanes = SmallVec<Lane, 16>;
 
 /// The vectors that `lanes` come from, in order of first use.
 pub(in crate::dag) fn sources(lanes: &[Lane]) -> Values {
@@ -77,8 +77,7 @@ impl Dag<'_> {
             [first, rest @ ..] if rest.len() < 2 => {
                 let index =
                     |(from, at): &(Value, u32)| at + u32::from(from != first) * first.ty().lanes();
-                let mask: SmallVec<[_; 16]> =
-                    (0..ty.lanes()).map(|at| lane(at).map(index)).collect();
+                let mask: SmallVec<_, 16> = (0..ty.lanes()).map(|at| lane(at).map(index)).collect();
                 let second = rest.first().cloned().unwrap_or_else(|| self.undef(first.ty()));
                 self.shuffle(first, &second, &mask)
             }

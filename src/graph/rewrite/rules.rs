@@ -15,7 +15,7 @@ pub type RuleFn<G> = fn(&mut G, &<G as Rewrite>::Node) -> Option<<G as Rewrite>:
 #[derive(Clone, Debug)]
 pub struct Rules<F> {
     pub(super) rules: Vec<Rule<F>>,
-    by_kind: Vec<SmallVec<[RuleId; 4]>>,
+    by_kind: Vec<SmallVec<RuleId, 4>>,
 }
 
 /// An index into [`Rules::rules`].

@@ -19,7 +19,7 @@ type Use = (Node<MetadataNode>, u32);
 struct Waiting {
     node: Node<MetadataNode>,
     /// It may list nodes that have since been replaced.
-    uses: SmallVec<[Use; 1]>,
+    uses: SmallVec<Use, 1>,
     unresolved_operands: u32,
 }
 
@@ -131,7 +131,7 @@ impl Context {
         storage: Storage,
         items: impl IntoIterator<Item = Item>,
     ) -> Node<MetadataNode> {
-        let items: SmallVec<[Item; 4]> = items.into_iter().map(Item::current).collect();
+        let items: SmallVec<Item, 4> = items.into_iter().map(Item::current).collect();
         let terms = items.iter().enumerate().map(|(position, item)| item.hash_at(position));
         let hash = terms.fold(shape.hash(), u64::wrapping_add);
         if storage == Storage::Uniqued
@@ -182,7 +182,7 @@ impl Context {
     }
 
     /// Stops tracking `node`, and returns its uses.
-    fn untrack(&mut self, node: &MetadataNode) -> SmallVec<[Use; 1]> {
+    fn untrack(&mut self, node: &MetadataNode) -> SmallVec<Use, 1> {
         let Some(position) = node.waiting_position() else { return SmallVec::new() };
         let list = self.list_for(node);
         let uses = list.swap_remove(position).uses;

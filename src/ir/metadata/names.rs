@@ -201,7 +201,7 @@ impl DebugFlag {
     }
 
     /// Splits the bits of `field` into named flags, and whatever bits have no name.
-    pub(crate) fn split(field: Field, mut bits: u32) -> (smallvec::SmallVec<[Self; 8]>, u32) {
+    pub(crate) fn split(field: Field, mut bits: u32) -> (smallvec::SmallVec<Self, 8>, u32) {
         // Flags of several bits follow their parts, so they are tried first from the back.
         let mut flags = smallvec::SmallVec::new();
         for &flag in Self::ALL.iter().rev().filter(|flag| flag.field() == field) {

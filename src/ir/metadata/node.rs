@@ -204,7 +204,7 @@ impl Shape {
 #[derive(Trace)]
 pub struct MetadataNode {
     /// Four are enough for a location, and most nodes are locations.
-    pub(crate) items: RefCell<SmallVec<[Item; 4]>>,
+    pub(crate) items: RefCell<SmallVec<Item, 4>>,
     pub(crate) shape: Shape,
     pub(super) storage: Cell<Storage>,
     pub(super) hash: Cell<u64>,

@@ -121,7 +121,7 @@ impl Module {
     }
 
     /// The profile weights of a branch or switch, one for each target, or of a select's two arms.
-    pub fn branch_weights(&self, body: &Body, inst: Inst) -> Option<SmallVec<[u32; 2]>> {
+    pub fn branch_weights(&self, body: &Body, inst: Inst) -> Option<SmallVec<u32, 2>> {
         let profile = self.metadata_in(body, self.attached(body.attachments(inst), "prof").next()?);
         let weights = profile.items().filter_map(|item| item.value()?.as_unsigned());
         (*profile.item(0).string()? == *b"branch_weights")

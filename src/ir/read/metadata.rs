@@ -9,7 +9,7 @@ use crate::ir::metadata::{
 };
 use crate::ir::{Keyword, Operand, Span};
 
-type Entries = SmallVec<[Entry; 12]>;
+type Entries = SmallVec<Entry, 12>;
 
 impl<S: Scope> Parser<'_, S> {
     /// `!name !node`

@@ -6,7 +6,7 @@ use super::{Parser, Result, Scope};
 use crate::ir::lexer::Kind;
 use crate::ir::{Type, VectorType};
 
-pub(super) type TypeList = SmallVec<[Type; 8]>;
+pub(super) type TypeList = SmallVec<Type, 8>;
 
 impl<S: Scope> Parser<'_, S> {
     /// Any type. A typed pointer is read as `ptr`.

@@ -77,7 +77,7 @@ impl View {
         for block in &function.blocks {
             let own = self.blocks.len();
             self.add_block(function, block);
-            let mut targets = SmallVec::<[ra::Block; 2]>::new();
+            let mut targets = SmallVec::<ra::Block, 2>::new();
             for next in block.successors().iter() {
                 let mut target = positions[next.label().index()];
                 if is_critical(block, next.label()) {

@@ -12,7 +12,7 @@ const MAX_PAIRS: usize = 24;
 
 /// Pairs of a register and another location that hold the same bits, oldest first.
 #[derive(Clone, Default)]
-struct Equalities(SmallVec<[(PhysReg, Location); 8]>);
+struct Equalities(SmallVec<(PhysReg, Location), 8>);
 
 impl Equalities {
     /// The locations that are known to equal `location`.
@@ -29,14 +29,14 @@ impl Equalities {
 
     fn follow(&mut self, step: &Step) {
         match *step {
-            Step::Work(Effects { touches, .. }) => self.0.retain(|&mut (reg, other)| {
+            Step::Work(Effects { touches, .. }) => self.0.retain(|&(reg, other)| {
                 !touches.contains(reg)
                     && !matches!(other, Location::Reg(other) if touches.contains(other))
             }),
             Step::Move { to, from, .. } if self.holds(to, from) => {}
             Step::Move { to, from, .. } => {
-                self.0.retain(|&mut (reg, other)| Location::Reg(reg) != to && other != to);
-                let equals: SmallVec<[_; 4]> = self.partners(from).chain([from]).collect();
+                self.0.retain(|&(reg, other)| Location::Reg(reg) != to && other != to);
+                let equals: SmallVec<_, 4> = self.partners(from).chain([from]).collect();
                 self.0.extend(equals.into_iter().filter_map(|equal| match (to, equal) {
                     (Location::Reg(reg), other) | (other, Location::Reg(reg)) => Some((reg, other)),
                     _ => None,
@@ -76,7 +76,7 @@ impl Tidier {
             for &next in &self.successors[block.successors.clone()] {
                 let before = on_entry[next].as_ref().map(|pairs| pairs.0.len());
                 let pairs = &mut on_entry[next].get_or_insert_with(|| known.clone()).0;
-                pairs.retain(|&mut (reg, other)| known.holds(Location::Reg(reg), other));
+                pairs.retain(|&(reg, other)| known.holds(Location::Reg(reg), other));
                 if before != Some(pairs.len()) {
                     pending.insert(next);
                 }

@@ -3,7 +3,7 @@
 //! Cheap tests of shape and type come first, from the root down. Whether nodes may be folded, and
 //! what complex patterns yield, is asked only when all else has matched.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::lists::Lists;
 use crate::diagnostic::Diagnostic;
@@ -37,12 +37,12 @@ pub(super) struct Lowering<'a, 'r> {
     arguments: &'a mut Vec<Slot>,
     slots: usize,
     /// The first node of each name.
-    pub named: SmallVec<[(Name, Visit<'a>); 8]>,
+    pub named: SmallVec<(Name, Visit<'a>), 8>,
     /// The names of outputs of complex patterns, each with the range of outputs that it may mean.
-    pub outputs: SmallVec<[(Name, usize, usize); 4]>,
+    pub outputs: SmallVec<(Name, usize, usize), 4>,
     aliases: Vec<(Alias, Slot)>,
-    folds: SmallVec<[Step; 4]>,
-    complex: SmallVec<[(Visit<'a>, RecordId, &'a Complex<'r>); 2]>,
+    folds: SmallVec<Step, 4>,
+    complex: SmallVec<(Visit<'a>, RecordId, &'a Complex<'r>), 2>,
     pub chains: Vec<Slot>,
     pub register_inputs: Vec<(RegisterId, Slot)>,
 }
@@ -94,10 +94,10 @@ impl<'a, 'r> Lowering<'a, 'r> {
     }
 
     /// The operators that can head `root`: at least one.
-    pub fn root_operators(&mut self, root: &Tree) -> Result<SmallVec<[OperatorId; 4]>> {
+    pub fn root_operators(&mut self, root: &Tree) -> Result<SmallVec<OperatorId, 4>> {
         let nodes = match (root.head, self.target.role_of(root)) {
             (_, Some(Role::Operator(operator))) => {
-                return Ok(smallvec![self.lists.operator(operator.opcode)]);
+                return Ok(SmallVec::from([self.lists.operator(operator.opcode)]));
             }
             (_, Some(Role::Complex(complex))) if !complex.roots.is_empty() => &complex.roots[..],
             (Head::Integer(_), _) => &[self.builtin("imm", root)?],

@@ -27,7 +27,7 @@ impl Engine {
                 self.map_dag(dag, &mut lambda)?
             }
             (Foreach, &[variable, list, body]) => {
-                let mut elements = Vals::from_slice(known!(store.as_list(list)));
+                let mut elements = Vals::from(known!(store.as_list(list)));
                 let mut lambda = self.lambda(&[variable], body, stage);
                 for element in &mut elements {
                     *element = self.apply(&mut lambda, &[*element])?;
@@ -35,7 +35,7 @@ impl Engine {
                 self.store.list(known!(ty.element()), &elements)
             }
             (Filter, &[variable, list, test]) => {
-                let elements = Vals::from_slice(known!(store.as_list(list)));
+                let elements = Vals::from(known!(store.as_list(list)));
                 let (mut kept, mut lambda) = (Vals::new(), self.lambda(&[variable], test, stage));
                 for &element in &elements {
                     let verdict = self.apply(&mut lambda, &[element])?;
@@ -46,7 +46,7 @@ impl Engine {
                 self.store.list(known!(ty.element()), &kept)
             }
             (Foldl, &[start, list, total, variable, body]) => {
-                let elements = Vals::from_slice(known!(store.as_list(list)));
+                let elements = Vals::from(known!(store.as_list(list)));
                 let mut lambda = self.lambda(&[total, variable], body, stage);
                 elements.iter().try_fold(start, |so_far, &element| {
                     self.apply(&mut lambda, &[so_far, element])
@@ -87,7 +87,7 @@ impl Engine {
         let Some(DagParts { args, operator, name }) = self.store.as_dag(dag) else {
             return self.apply(lambda, &[dag]);
         };
-        let mut args = Vals::from_slice(args.as_flattened());
+        let mut args = Vals::from(args.as_flattened());
         let operator = self.apply(lambda, &[operator])?;
         for value in args.iter_mut().step_by(2) {
             *value = self.nested(|engine| engine.map_dag(*value, lambda))?;
@@ -130,7 +130,7 @@ fn fold_list(store: &mut Store, op: Op, list: Val, rest: &[Val]) -> Folded {
     let result: Vals = match (op, rest) {
         (Op::Head | Op::Tail, _) if elements.is_empty() => return Ok(None),
         (Op::Head, _) => return Ok(Some(elements[0])),
-        (Op::Tail, _) => Vals::from_slice(&elements[1..]),
+        (Op::Tail, _) => Vals::from(&elements[1..]),
         (Op::Element, [index]) => return Ok(element(index)),
         (Op::Slice, &[indices]) => {
             known!(known!(store.as_list(indices)).iter().map(element).collect())
@@ -139,8 +139,8 @@ fn fold_list(store: &mut Store, op: Op, list: Val, rest: &[Val]) -> Folded {
             [] => return Ok(Some(list)),
             more => {
                 let mut joined = Vals::with_capacity(elements.len() + more.len());
-                joined.extend_from_slice(elements);
-                joined.extend_from_slice(more);
+                joined.extend(elements);
+                joined.extend(more);
                 joined
             }
         },
@@ -156,7 +156,7 @@ fn fold_list(store: &mut Store, op: Op, list: Val, rest: &[Val]) -> Folded {
             ty = inner;
             let mut flat = Vals::new();
             for &part in elements {
-                flat.extend_from_slice(known!(store.as_list(part)));
+                flat.extend(known!(store.as_list(part)));
                 checked_length(flat.len() as i128)?;
             }
             flat
@@ -168,7 +168,7 @@ fn fold_list(store: &mut Store, op: Op, list: Val, rest: &[Val]) -> Folded {
 
 fn make_dag(store: &mut Store, operator: Val, values: Val, names: Val) -> Option<Val> {
     let length = store.as_list(values).or(store.as_list(names))?.len();
-    let mut args = Vals::from_elem(Val::UNSET, 2 * length);
+    let mut args = Vals::from_iter(std::iter::repeat_n(Val::UNSET, 2 * length));
     for (column, list) in [values, names].into_iter().enumerate() {
         if list != Val::UNSET {
             let list = store.as_list(list).filter(|list| list.len() == length)?;
@@ -199,7 +199,7 @@ fn fold_dag(store: &mut Store, op: Op, ty: Ty, val: Val, rest: &[Val]) -> Folded
 fn edit_dag(store: &mut Store, op: Op, val: Val, rest: &[Val]) -> Folded {
     let dag = known!(store.as_dag(val));
     let DagParts { mut operator, mut name, .. } = dag;
-    let mut args = Vals::from_slice(dag.args.as_flattened());
+    let mut args = Vals::from(dag.args.as_flattened());
     match (op, rest) {
         (Op::SetDagOp, &[new]) if new.as_def().is_some() => (operator, name) = (new, Val::UNSET),
         (Op::SetDagOpName, &[new]) if new.as_text().is_some() => name = new,
@@ -222,7 +222,7 @@ fn edit_dag(store: &mut Store, op: Op, val: Val, rest: &[Val]) -> Folded {
                 );
             }
             (operator, name) = (either(operator, more.operator), either(name, more.name));
-            args.extend_from_slice(more.args.as_flattened());
+            args.extend(more.args.as_flattened());
         }
         _ => return Ok(None),
     }

@@ -167,7 +167,7 @@ impl Engine {
     ) -> Result<()> {
         let list = self.loop_list(list, bindings, expansion).map_err(|error| error.via(loc))?;
         if let Some(elements) = self.store.as_list(list) {
-            for element in Vals::from_slice(elements) {
+            for element in Vals::from(elements) {
                 let mut bindings = bindings.clone();
                 if let Some(variable) = variable {
                     self.bind(&mut bindings, variable, element);

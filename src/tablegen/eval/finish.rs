@@ -72,7 +72,7 @@ impl Engine {
             let by_name = || signature.params.iter().position(|p| Val::string(p.qualified) == key);
             Some((self.store.as_int(key).map(|index| index as usize).or_else(by_name)?, value))
         };
-        let arguments: SmallVec<[Argument; 8]> =
+        let arguments: SmallVec<Argument, 8> =
             operands.as_chunks().0.iter().filter_map(argument).collect();
         let bindings = self.bind_arguments(signature, &arguments);
         let mut draft =

@@ -27,7 +27,7 @@ struct Binding {
 #[derive(Default)]
 pub struct Bindings {
     /// A later binding hides an earlier one.
-    list: SmallVec<[Binding; 8]>,
+    list: SmallVec<Binding, 8>,
     /// What the bindings can supply.
     supplies: Needs,
 }
@@ -35,7 +35,7 @@ pub struct Bindings {
 impl Clone for Bindings {
     /// Copies the list at once, where the derived method would go through it one by one.
     fn clone(&self) -> Self {
-        Self { list: SmallVec::from_slice(&self.list), supplies: self.supplies }
+        Self { list: self.list[..].into(), supplies: self.supplies }
     }
 }
 
@@ -69,7 +69,7 @@ pub struct Pass {
     mode: Mode,
     outermost: Mode,
     /// The variables bound by enclosing operators.
-    hidden: SmallVec<[Sym; 4]>,
+    hidden: SmallVec<Sym, 4>,
     /// How often a variable was met inside its own value. Such results are not memoised.
     cycles: u32,
 }
@@ -226,7 +226,7 @@ impl Engine {
 
     #[inline(never)]
     fn resolve_sequence(&mut self, node: Expression, pass: &mut Pass) -> Result<Val> {
-        let mut operands = Vals::from_slice(&self.store.pool[node.operands.clone()]);
+        let mut operands = Vals::from(&self.store.pool[node.operands.clone()]);
         if self.resolve_operands(node.operands.start, &mut operands, pass)? {
             self.build(node.op, node.ty, &operands, pass.mode.stage)
         } else {
@@ -300,7 +300,7 @@ impl Engine {
 
     #[inline(never)]
     fn resolve_bits(&mut self, node: Expression, pass: &mut Pass) -> Result<Val> {
-        let mut bits = BitVals::from_slice(&self.store.pool[node.operands]);
+        let mut bits = BitVals::from(&self.store.pool[node.operands]);
         let mut changed = false;
         // Neighbouring bits mostly come from one value.
         let mut source = (Val::UNSET, Val::UNSET);
@@ -343,7 +343,7 @@ impl Engine {
 
     #[inline(never)]
     fn resolve_call(&mut self, node: Expression, pass: &mut Pass) -> Result<Val> {
-        let mut operands = Vals::from_slice(&self.store.pool[node.operands.clone()]);
+        let mut operands = Vals::from(&self.store.pool[node.operands.clone()]);
         let stage = pass.mode.stage.min(Stage::Record);
         let changed = self.inside(pass, stage, &[], |engine, pass| {
             engine.resolve_operands(node.operands.start, &mut operands, pass)
@@ -357,9 +357,9 @@ impl Engine {
     /// Resolves an operator that binds variables in its last operand.
     #[inline(never)]
     fn resolve_binder(&mut self, node: Expression, pass: &mut Pass) -> Result<Val> {
-        let old = Vals::from_slice(&self.store.pool[node.operands]);
+        let old = Vals::from(&self.store.pool[node.operands]);
         let (variables, inputs) = if node.op == Op::Foldl { (2..4, 0..2) } else { (0..1, 1..2) };
-        let (mut new, body) = (Vals::from_slice(&old), old.len() - 1);
+        let (mut new, body) = (old.clone(), old.len() - 1);
         for input in &mut new[inputs] {
             *input = self.resolve(*input, pass)?;
         }

@@ -4,7 +4,7 @@ use super::{Kind, Op, Store, Ty, Val};
 use smallvec::SmallVec;
 
 /// Bits under construction, least significant first.
-pub type BitVals = SmallVec<[Val; 64]>;
+pub type BitVals = SmallVec<Val, 64>;
 
 /// The bits of a `bits` value.
 #[derive(Clone, Copy)]

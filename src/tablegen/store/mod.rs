@@ -52,7 +52,7 @@ pub struct Store {
     pub classes: FxHashMap<Sym, RecordId>,
     /// For each string, the def of that name or `?`.
     defs: Vec<Val>,
-    class_sets: IndexSet<SmallVec<[RecordId; 4]>, FxBuildHasher>,
+    class_sets: IndexSet<SmallVec<RecordId, 4>, FxBuildHasher>,
 
     layouts: Vec<Layout>,
     extensions: FxHashMap<(LayoutId, Vec<Decl>), LayoutId>,

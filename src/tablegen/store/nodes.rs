@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use std::ops::{BitOr, BitOrAssign, Range};
 
 /// Operands under construction.
-pub type Vals = SmallVec<[Val; 16]>;
+pub type Vals = SmallVec<Val, 16>;
 
 /// A summary of what an expression waits for. A substitution skips those that it cannot affect.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -210,7 +210,7 @@ impl Store {
 
     /// The dag whose arguments' values and names alternate in `args`.
     pub fn dag(&mut self, operator: Val, name: Val, mut args: Vals) -> Val {
-        args.extend_from_slice(&[operator, name]);
+        args.extend([operator, name]);
         self.intern(Op::Dag, Ty::DAG, &args)
     }
 
@@ -229,12 +229,12 @@ impl Store {
 
     /// Whether `variable` occurs in `val`.
     pub fn mentions(&self, val: Val, variable: Val) -> bool {
-        let (mut pending, mut seen) = (Vals::from_slice(&[val]), FxHashSet::default());
+        let (mut pending, mut seen) = (Vals::from([val]), FxHashSet::default());
         while let Some(val) = pending.pop() {
             if val == variable {
                 return true;
             } else if self.needs(val).meets(self.needs(variable)) && seen.insert(val) {
-                pending.extend_from_slice(self.parts(val).map_or(&[], |(_, operands)| operands));
+                pending.extend(self.parts(val).map_or(&[][..], |(_, operands)| operands));
             }
         }
         false

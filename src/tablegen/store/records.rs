@@ -127,7 +127,7 @@ pub struct AncestryId(u32);
 
 /// The superclasses of records that name the same ones.
 pub struct Ancestry {
-    pub direct: SmallVec<[RecordId; 4]>,
+    pub direct: SmallVec<RecordId, 4>,
     /// Every superclass, each after its own.
     pub all: Box<[RecordId]>,
     /// The type of a def with this ancestry.

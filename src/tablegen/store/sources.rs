@@ -118,9 +118,9 @@ impl Sources {
     }
 
     /// The places of `site`, from the inside out.
-    pub fn chain(&self, site: Site) -> SmallVec<[Link; 8]> {
+    pub fn chain(&self, site: Site) -> SmallVec<Link, 8> {
         let link = |site: Site| self.links[site.0 as usize];
-        let mut chain: SmallVec<_> =
+        let mut chain: SmallVec<_, _> =
             iter::successors(Some(link(site)), |outer| outer.inner.map(link)).collect();
         chain.reverse();
         chain

@@ -69,7 +69,7 @@ impl Ty {
 impl Store {
     /// The type of defs that inherit from all of `classes`.
     pub fn record_type(&mut self, classes: &[RecordId]) -> Ty {
-        let mut set = SmallVec::from_slice(classes);
+        let mut set = SmallVec::from(classes);
         set.sort_by_key(|&class| self.name_of(class));
         set.dedup();
         if self.class_sets.len() > Ty::CLASS_SETS {
@@ -189,7 +189,7 @@ impl Store {
                 fits.then(|| self.bits_of_int(width, value))
             }
             (Shape::List(_), Shape::List(element)) if let Some(elements) = self.as_list(val) => {
-                let elements = Vals::from_slice(elements);
+                let elements = Vals::from(elements);
                 let converted: Vals = elements
                     .iter()
                     .map(|&old| self.convert(old, element))

@@ -24,7 +24,7 @@ pub struct OpenClass {
 /// The template arguments in `Name<...>`, in the order written.
 #[derive(Default)]
 pub struct Arguments {
-    pub list: SmallVec<[Argument; 8]>,
+    pub list: SmallVec<Argument, 8>,
     /// How many of them were given by position.
     positional: usize,
 }

@@ -23,7 +23,7 @@ pub(super) enum Byte {
 }
 
 /// The operands of a pseudo-instruction.
-pub(super) type Bytes = SmallVec<[Byte; 4]>;
+pub(super) type Bytes = SmallVec<Byte, 4>;
 
 /// `base + index + offset`, where the index is an unsigned byte in a register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Putting numbers in registers.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::SCRATCH;
 use super::td::*;
@@ -10,7 +10,7 @@ use crate::machine::{Expander, Opcode, Operand, PhysReg};
 const MAX_STEPS: usize = 4;
 
 /// Instructions, each with its number. All but the first also read the result of the one before.
-type Steps = SmallVec<[(Opcode, i64); 8]>;
+type Steps = SmallVec<(Opcode, i64), 8>;
 
 /// Whether `number` fits the 12 bits of most instructions.
 pub(super) fn fits_instruction(number: i64) -> bool {
@@ -26,8 +26,8 @@ pub(super) fn split(number: i64) -> (i64, i64) {
 fn steps(number: i64) -> Steps {
     let (high, low) = split(number);
     let (mut steps, add) = match i32::try_from(number) {
-        _ if high == 0 => return smallvec![(LI, low)],
-        Ok(_) => (smallvec![(LUI, i64::from(high as i32) >> 12)], ADDIW),
+        _ if high == 0 => return SmallVec::from([(LI, low)]),
+        Ok(_) => (SmallVec::from([(LUI, i64::from(high as i32) >> 12)]), ADDIW),
         Err(_) => {
             let zeros = i64::from(high.trailing_zeros());
             // `lui` makes twelve of the zeros for nothing.

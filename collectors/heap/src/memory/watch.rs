@@ -35,7 +35,7 @@ impl Watcher {
     }
 }
 
-pub type WatcherList = SmallVec<[Watcher; 1]>;
+pub type WatcherList = SmallVec<Watcher, 1>;
 
 #[derive(Default)]
 pub struct Watchers(RefCell<FxHashMap<Raw, WatcherList>>);

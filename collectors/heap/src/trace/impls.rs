@@ -9,8 +9,6 @@ use std::path::PathBuf;
 use std::sync::atomic;
 use std::{cmp, ops, rc, sync};
 
-use smallvec::{Array, SmallVec};
-
 use super::{LEAF_DEPTH, Trace, Tracer};
 use crate::{Portable, leaf};
 
@@ -226,7 +224,8 @@ macro_rules! collection {
             #[inline]
             fn owned_bytes(&self) -> usize {
                 let $this = self;
-                $room * size_of::<($($part,)+)>() $(+ owned_by_each::<$part>($items))+
+                let room: usize = $room;
+                room * size_of::<($($part,)+)>() $(+ owned_by_each::<$part>($items))+
             }
 
             #[inline]
@@ -240,10 +239,6 @@ macro_rules! collection {
     };
 }
 
-fn spilled_capacity<A: Array>(vector: &SmallVec<A>) -> usize {
-    if vector.spilled() { vector.capacity() } else { 0 }
-}
-
 collection!([T: Trace] Vec<T>, |this| this.capacity(), T: this);
 collection!([T: Trace] VecDeque<T>, |this| this.capacity(), T: this);
 collection!([T: Trace] LinkedList<T>, |this| this.len(), T: this);
@@ -252,4 +247,7 @@ collection!([T: Trace] BTreeSet<T>, |this| this.len(), T: this);
 collection!([T: Trace, S] HashSet<T, S> where S, |this| this.capacity(), T: this);
 collection!([K: Trace, V: Trace] BTreeMap<K, V>, |this| this.len(), K: this.keys(), V: this.values());
 collection!([K: Trace, V: Trace, S] HashMap<K, V, S> where S, |this| this.capacity(), K: this.keys(), V: this.values());
-collection!([A: Array<Item: Trace>] SmallVec<A>, |this| spilled_capacity(this), A::Item: this);
+collection!([T: Trace, const N: usize] smallvec::SmallVec<T, N>,
+    |this| if this.spilled() { this.capacity() } else { 0 }, T: this);
+collection!([A: smallvec1::Array<Item: Trace>] smallvec1::SmallVec<A>,
+    |this| if this.spilled() { this.capacity() } else { 0 }, A::Item: this);

@@ -96,7 +96,7 @@ fn edge_weights(
     loops: &LoopNest,
     is_cold: &[bool],
     block: Block,
-) -> SmallVec<[f32; 2]> {
+) -> SmallVec<f32, 2> {
     let successors = body.successors(block);
     let given = (successors.len() > 1).then(|| module.branch_weights(body, body.terminator(block)));
     if let Some(weights) = given.flatten().filter(|weights| weights.len() == successors.len()) {

@@ -41,7 +41,7 @@ impl<'a> Analysis<FunctionIr<'a>> for BlockOrder {
                 current = block;
             }
             let is_forward = |to: &Block| rank[to.index()] > rank[block.index()];
-            let mut onward: SmallVec<[_; 4]> =
+            let mut onward: SmallVec<_, 4> =
                 body.successors(block).iter().copied().filter(is_forward).collect();
             onward.sort_by(|&a, &b| {
                 profile.frequency(a).total_cmp(&profile.frequency(b)).then(b.cmp(&a))

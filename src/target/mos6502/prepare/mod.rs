@@ -128,8 +128,7 @@ impl<'a, 'd> Code<'a, 'd> {
                 continue;
             }
             if needed < count && matches!(step.opcode, ADD | SUB | MUL | SHL) {
-                let low_bytes =
-                    |list: &'_ [Byte]| Bytes::from_slice(&list[..needed.min(list.len())]);
+                let low_bytes = |list: &'_ [Byte]| Bytes::from(&list[..needed.min(list.len())]);
                 step.bytes = step.bytes.chunks(count).flat_map(low_bytes).collect();
             }
             step.reads().for_each(|reg| self.uses[reg.index()] += 1);
