@@ -137,7 +137,7 @@ fn is_descriptor(path: &Path) -> bool {
 }
 
 fn directory_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| *parent != "").unwrap_or(Path::new("."))
+    path.parent().filter(|parent| !parent.is_empty()).unwrap_or(Path::new("."))
 }
 
 /// An empty file that can be renamed to `path`, with `permissions` or those of any new file.

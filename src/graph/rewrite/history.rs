@@ -115,8 +115,8 @@ impl History {
     /// `first`, and its descendants before the latest step: one round of a fight.
     pub fn round_from(&self, first: StepId) -> Vec<StepId> {
         let mut round = vec![first];
-        for id in first + 1..self.steps.len() - 1 {
-            if self.steps[id].parent.is_some_and(|parent| round.binary_search(&parent).is_ok()) {
+        for (id, step) in self.steps[..self.steps.len() - 1].iter().enumerate().skip(first + 1) {
+            if step.parent.is_some_and(|parent| round.binary_search(&parent).is_ok()) {
                 round.push(id);
             }
         }

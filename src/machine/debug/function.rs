@@ -171,7 +171,7 @@ impl<'a> Writer<'_, 'a, '_> {
 
     /// Adds `rows` to the scope at `position`, and to those around it.
     fn cover(&mut self, position: usize, rows: Range<usize>) {
-        let mut next = Some(position).filter(|_| !rows.is_empty());
+        let mut next = (!rows.is_empty()).then_some(position);
         while let Some(scope) = next.map(|position| &mut self.scopes[position]) {
             match scope.runs.last_mut() {
                 Some(last) if last.end == rows.start => last.end = rows.end,

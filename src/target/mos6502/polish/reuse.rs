@@ -81,7 +81,7 @@ impl<'a, 'd> Walk<'a, 'd> {
         if matches!(line.opcode, LDX | LDY | TAX | TAY) && live.lacks(SIGN_AND_ZERO) {
             facts.forget(|place| place == FLAGS);
         }
-        self.here = Some(facts).filter(|_| line.falls_through());
+        self.here = line.falls_through().then_some(facts);
     }
 
     fn arrive(&mut self, label: Label, facts: &Facts) {

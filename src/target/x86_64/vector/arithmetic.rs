@@ -50,7 +50,7 @@ fn before_extending_words(longs: &Value) -> Option<Value> {
 
 /// `a * factor`, if that is the sum or difference of two shifts.
 fn by_shifts(dag: &Dag, a: &Value, factor: i64) -> Option<Value> {
-    let lowest = factor & factor.wrapping_neg();
+    let lowest = factor.isolate_lowest_one();
     let term = |power: i64| match power as u64 & a.ty().mask() {
         0 => Some(dag.constant(a.ty(), 0)),
         power => power.is_power_of_two().then(|| dag.with_number(Op::Shl, a, power.ilog2().into())),
