@@ -54,8 +54,6 @@ impl Tracer {
             target.scratch.set(1);
             self.count.outside_handles += u64::from(target.count.get() - 1);
             self.edges.push(target);
-            // What it refers to was most likely made just before it.
-            target.prefetch(-128);
         } else if flags & (CLAIMED | DEAD) == CLAIMED {
             target.scratch.add(1);
             self.count.outside_handles -= 1;

@@ -27,8 +27,12 @@ const RETAINED_CAPACITY: usize = 1 << 20;
 /// How many members have their edges counted before those that they have led to get their turn.
 const BLOCK: usize = 64;
 
-/// How many members before its turn each is fetched from memory.
+/// How many of the members that were counted last are taken to be in that cache still.
+const CACHED: usize = 4096;
+
+/// How many members before its turn each of the others is fetched from memory.
 const LOOK_AHEAD: usize = 32;
+const _: () = assert!(LOOK_AHEAD <= CACHED, "each of the others has a member that far ahead");
 
 #[derive(Default)]
 struct Tracers {
@@ -198,10 +202,13 @@ impl<'a> Trial<'a> {
     /// Their destructors need not run: only the handles that lead out of the set are dropped.
     fn discard(&mut self) {
         let Tracer { edges: members, count, .. } = &mut self.tracers.counter;
-        for (index, &node) in members.iter().enumerate() {
-            if let Some(later) = members.get(index + LOOK_AHEAD) {
-                later.prefetch(0);
-            }
+        let far = members.len().saturating_sub(CACHED);
+        for (&node, later) in members[..far].iter().zip(members.iter().skip(LOOK_AHEAD)) {
+            later.prefetch(0);
+            // SAFETY: see above.
+            unsafe { release::discard(node) };
+        }
+        for &node in &members[far..] {
             // SAFETY: see above.
             unsafe { release::discard(node) };
         }

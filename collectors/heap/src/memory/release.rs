@@ -68,6 +68,8 @@ pub unsafe fn drop_count(node: Raw, last: impl FnOnce()) {
 #[inline(never)]
 unsafe fn reached_zero<T: ?Sized>(slot: NonNull<Slot<T>>) {
     let node = Raw(slot.cast());
+    // Nodes tend to die in the order in which they were made.
+    node.prefetch(LOOK_AHEAD);
     // SAFETY: the node has no handles. Its flags then keep weak ones and collections away.
     unsafe {
         if node.has(DEAD | LAZY | PROBED | NUMBERED | WATCHED) {
@@ -232,8 +234,6 @@ pub unsafe fn free_husk_if_unreferenced(slot: Raw) {
 #[inline(always)]
 unsafe fn free(slot: Raw) {
     slot.flags.set(VACANT);
-    // Nodes tend to die in the order in which they were made.
-    slot.prefetch(LOOK_AHEAD);
     let page = PageRef::containing(slot);
     page.countdown.subtract(1);
     if page.countdown.get() == 0 {
