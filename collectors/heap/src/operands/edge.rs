@@ -111,17 +111,19 @@ impl Cursor {
     /// Puts the edge first in the use list at `head`.
     ///
     /// # Safety
-    /// The edge must be in no list, and `head` must be in its target.
+    /// The edge must be in no list, and `head` must be in its target. Its links need not be
+    /// initialised.
     #[inline(always)]
     pub unsafe fn link(self, head: NonNull<Head>) {
         // SAFETY: the target and the edges in its list are alive, and the target stays where it is
         // while this edge holds a count.
         unsafe {
             let next = head.as_ref().first_use.replace(Some(self.0));
-            self.edge().next.set(next);
-            let own_next = self.0.byte_add(mem::offset_of!(Edge, next)).cast();
-            self.next_or_itself(next).edge().previous.set(own_next);
-            self.edge().previous.set(head.cast());
+            let own_next = NonNull::new_unchecked(&raw mut (*self.0.as_ptr()).next);
+            own_next.write(next.into());
+            let previous_of = |at: Cursor| &raw mut (*at.0.as_ptr()).previous;
+            previous_of(self.next_or_itself(next)).write(own_next.into());
+            previous_of(self).write(head.cast().into());
             head.as_ref().use_count.add(1);
         }
     }
@@ -223,11 +225,12 @@ impl Head {
     #[inline(always)]
     pub unsafe fn push(&self, target: Raw, port: u16, offset: usize) {
         let index = self.length.get();
-        // SAFETY: the caller vouches for the room and the target.
+        // SAFETY: the caller vouches for the room and the target. `link` writes the other fields.
         unsafe {
             let edge = self.edges.get().add(index as usize);
-            let (next, previous) = (Cell::new(None), Cell::new(NonNull::dangling()));
-            edge.write(Edge { target: target.into(), next, previous, index, port: port.into() });
+            (&raw mut (*edge.as_ptr()).target).write(target.into());
+            (&raw mut (*edge.as_ptr()).index).write(index);
+            (&raw mut (*edge.as_ptr()).port).write(port.into());
             Cursor(edge).link(Head::of(target, offset));
         }
         self.length.set(index + 1);
