@@ -30,11 +30,24 @@ fi
 echo "A count that would wrap aborts"
 run_test heap --ignored
 
+check_core() {
+    cargo "$@" --quiet --package unknot --no-default-features --lib
+}
+
 for target in aarch64-apple-darwin x86_64-pc-windows-msvc wasm32-unknown-unknown; do
     if [ -d "$(rustc --print target-libdir --target "$target")" ] || rustup target add "$target"; then
         echo "The core builds for $target"
-        cargo check --quiet --package unknot --no-default-features --lib --target "$target"
+        check_core check --target "$target"
     else
         echo "Skipped $target, which cannot be installed here"
     fi
 done
+
+oldest=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+if rustc --version | grep -q "^rustc $oldest\."; then
+    echo "All of this ran on Rust $oldest, the oldest that is supported"
+else
+    echo "The core builds on Rust $oldest"
+    rustup toolchain install "$oldest" --profile minimal
+    check_core "+$oldest" check
+fi
