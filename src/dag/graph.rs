@@ -238,7 +238,7 @@ impl<'a> Dag<'a> {
         pass: &'static str,
         mut changed: impl FnMut(&Value),
     ) {
-        let mut pending: SmallVec<_, 2> = smallvec::SmallVec::from([(node.clone(), replacement)]);
+        let mut pending: SmallVec<_, 2> = SmallVec::from([(node.clone(), replacement)]);
         let mut replaced = SmallVec::<Value, 2>::new();
         while let Some((old, new)) = pending.pop() {
             self.unshare(&old.0);

@@ -101,7 +101,7 @@ impl<'t, 'r> Reader<'t, 'r> {
                 None => return refuse("has no meaning in a pattern"),
             },
         };
-        Ok(SmallVec::from([Node::new(Tree::new(head, name, 1, Children::new()))]))
+        Ok(Alternatives::from([Node::new(Tree::new(head, name, 1, Children::new()))]))
     }
 
     fn read_application(
@@ -158,7 +158,7 @@ impl<'t, 'r> Reader<'t, 'r> {
                 if let Some(number) = operator.intrinsic {
                     let leaf = Tree::new(Head::Integer(number), None, 1, Children::new());
                     leaf.types[0].set(target.pointer);
-                    operands.push(SmallVec::from([Node::new(leaf)]));
+                    operands.push(Alternatives::from([Node::new(leaf)]));
                 }
                 operator.results
             }

@@ -1,7 +1,5 @@
 //! Atomic operations.
 
-use smallvec::SmallVec;
-
 use super::Builder;
 use crate::dag::{Comparison, Condition, Memory, Op, Payload, Update, Value, ValueType, Values};
 use crate::ir::{self, Access, Keyword, Operand, RmwOp, Type};
@@ -12,12 +10,12 @@ impl Builder<'_, '_> {
         let as_int = |value: Value| dag.bitcast(ValueType::int(value.ty().bits()), &value);
         let values: Values = operands.iter().map(|&operand| as_int(self.value(operand))).collect();
         match (op, &values[..]) {
-            (ir::Op::Fence(access), []) if access.single_thread => SmallVec::new(),
+            (ir::Op::Fence(access), []) if access.single_thread => Values::new(),
             (ir::Op::Fence(access), []) => {
                 let memory =
                     Memory { ordering: access.ordering, ..Memory::new(ValueType::NONE, 1) };
                 self.effect(Op::Fence, ValueType::NONE, Payload::Memory(memory), &[]);
-                SmallVec::new()
+                Values::new()
             }
             (ir::Op::Load(access), [address]) => {
                 let ty = self.ty(ty);
@@ -28,11 +26,11 @@ impl Builder<'_, '_> {
                     None,
                     &[address],
                 );
-                SmallVec::from([dag.bitcast(ty, &bits)])
+                Values::from([dag.bitcast(ty, &bits)])
             }
             (ir::Op::Store(access), [value, address]) => {
                 self.access(Op::AtomicStore, value.ty(), access, None, &[value, address]);
-                SmallVec::new()
+                Values::new()
             }
             (ir::Op::CmpXchg { access, .. }, [address, expected, new]) => {
                 let old = self.access(
@@ -43,14 +41,14 @@ impl Builder<'_, '_> {
                     &[expected, new, address],
                 );
                 let succeeded = dag.flag(&Comparison(old.clone(), Condition::Eq, expected.clone()));
-                SmallVec::from([old, succeeded])
+                Values::from([old, succeeded])
             }
             (ir::Op::AtomicRmw(op, access), [address, value]) => {
                 let ty = self.ty(ty);
                 let Some(update) = update(op)
                     .filter(|_| !op.is_float() || matches!(ty, ValueType::F32 | ValueType::F64))
                 else {
-                    return SmallVec::from([self.refuse(
+                    return Values::from([self.refuse(
                         ty,
                         format!("`atomicrmw {}` of `{ty}` is not supported", op.keyword()),
                     )]);
@@ -67,7 +65,7 @@ impl Builder<'_, '_> {
                     Some(update),
                     &[&value, address],
                 );
-                SmallVec::from([dag.bitcast(ty, &old)])
+                Values::from([dag.bitcast(ty, &old)])
             }
             _ => unreachable!("the verifier checks the number of operands"),
         }

@@ -1,7 +1,5 @@
 //! The intrinsics on floats.
 
-use smallvec::SmallVec;
-
 use super::Builder;
 use crate::dag::{Comparison, Condition, Op, Payload, Value, ValueType, Values};
 use crate::ir::Intrinsic;
@@ -44,7 +42,7 @@ impl Builder<'_, '_> {
                 self.math(if intrinsic == PowI { &"powi" } else { &"ldexp" }, ty, &[a, &power])
             }
             (SinCos, [a]) => {
-                return Some(SmallVec::from([
+                return Some(Values::from([
                     self.math(&"sin", ty, &[a]),
                     self.math(&"cos", ty, &[a]),
                 ]));
@@ -61,7 +59,7 @@ impl Builder<'_, '_> {
                     &dag.constant_bits(ty, &[0]),
                     &dag.binary(Op::FSub, a, &whole),
                 );
-                return Some(SmallVec::from([dag.binary(Op::FCopySign, &fraction, a), whole]));
+                return Some(Values::from([dag.binary(Op::FCopySign, &fraction, a), whole]));
             }
             (Frexp, [a]) if !ty.is_vector() && ty != ValueType::F16 => {
                 let int = dag.target.c_int();
@@ -74,14 +72,14 @@ impl Builder<'_, '_> {
                     Op::AnyExtend,
                 );
                 self.chain = chain;
-                return Some(SmallVec::from([
+                return Some(Values::from([
                     fraction?,
                     dag.sext(types[1], &self.load_leaf(&address, dag.on_stack(int))),
                 ]));
             }
             _ => self.math(library_name(intrinsic)?, ty, &arguments.iter().collect::<Vec<_>>()),
         };
-        Some(SmallVec::from([value]))
+        Some(Values::from([value]))
     }
 
     fn math(&self, name: &'static &'static str, ty: ValueType, arguments: &[&Value]) -> Value {

@@ -1,7 +1,5 @@
 //! The intrinsics on integers.
 
-use smallvec::SmallVec;
-
 use super::Builder;
 use crate::dag::{Comparison, Condition, Op, Value, ValueType, Values};
 use crate::ir::Intrinsic;
@@ -21,7 +19,7 @@ impl Builder<'_, '_> {
             (SAddWithOverflow | UAddWithOverflow | SSubWithOverflow | USubWithOverflow, [a, b])
             | (SMulWithOverflow | UMulWithOverflow, [a, b]) => {
                 let (result, overflow) = self.with_overflow(intrinsic, a, b);
-                return Some(SmallVec::from([result, dag.flag(&overflow)]));
+                return Some(Values::from([result, dag.flag(&overflow)]));
             }
             (Abs, [a, _]) => dag.unary(Op::Abs, a),
             (Ctlz, [a, nonzero]) => {
@@ -52,7 +50,7 @@ impl Builder<'_, '_> {
             }
             _ => dag.gather(operator(intrinsic)?, ty, arguments),
         };
-        Some(SmallVec::from([value]))
+        Some(Values::from([value]))
     }
 
     fn with_overflow(&self, intrinsic: Intrinsic, a: &Value, b: &Value) -> (Value, Comparison) {

@@ -1,7 +1,5 @@
 //! Intrinsics: those for memory, frames and hints, and the way to the others.
 
-use smallvec::SmallVec;
-
 use super::Builder;
 use crate::dag::{Condition, Memory, Op, Payload, Value, ValueType, Values};
 use crate::ir::{self, Intrinsic, Type};
@@ -25,7 +23,7 @@ impl Builder<'_, '_> {
             Some(&ty) => self
                 .query(intrinsic, ty, &arguments)
                 .or_else(|| self.reduction(intrinsic, inst.flags, ty, &arguments))
-                .map(|value| SmallVec::from([value]))
+                .map(|value| Values::from([value]))
                 .or_else(|| self.integer_intrinsic(intrinsic, ty, &arguments))
                 .or_else(|| self.float_intrinsic(intrinsic, &types, &arguments)),
         };

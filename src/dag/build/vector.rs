@@ -38,7 +38,7 @@ impl Builder<'_, '_> {
                 let addresses = self.lane_addresses(intrinsic, ty, from, mask)?;
                 let loaded =
                     dag.build_vector(ty, |at| self.load_leaf(&addresses[at as usize], memory));
-                Some(smallvec::SmallVec::from([dag.node(Op::VSelect, ty, &[mask, &loaded, rest])]))
+                Some(Values::from([dag.node(Op::VSelect, ty, &[mask, &loaded, rest])]))
             }
             (MaskedStore | MaskedScatter | MaskedCompressStore, [vector, to, .., mask]) => {
                 let memory = Payload::Memory(Memory::new(vector.ty().lane(), 1));

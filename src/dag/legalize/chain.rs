@@ -107,7 +107,7 @@ fn small_number(limbs: &[Value]) -> Option<u32> {
 fn binary(dag: &Dag, op: Op, a: &[Value], b: &[Value]) -> Option<Values> {
     Some(match (a, b) {
         ([], _) => Values::new(),
-        ([a], [b]) => smallvec::SmallVec::from([dag.binary(op, a, b)]),
+        ([a], [b]) => Values::from([dag.binary(op, a, b)]),
         _ => {
             let opcode = dag.target.chain_opcode(op, a.len())?;
             dag.instruction(&dag.entry(), opcode, a.len(), reads([a, b])).0

@@ -8,11 +8,7 @@ const MAX_DIVISION_BITS: u32 = 1024;
 
 /// The limbs of `value`, which is a join or is legal.
 pub(super) fn limbs(value: &Value) -> Values {
-    if value.op() == Op::Join {
-        value.operands().collect()
-    } else {
-        smallvec::SmallVec::from([value.clone()])
-    }
+    if value.op() == Op::Join { value.operands().collect() } else { Values::from([value.clone()]) }
 }
 
 /// Rewrites a scalar operation whose result or operands are such integers.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Facts;
 use super::subject::{Matched, Vocabulary};
 use crate::Node;
-use crate::dag::{Dag, Op, Output, Payload, Value};
+use crate::dag::{Dag, Op, Output, Payload, Value, Values};
 use crate::machine::{Inst, Opcode, Operand, Operands, Role, VReg};
 use crate::pattern::table::{Emit, Match};
 
@@ -164,7 +164,7 @@ impl Emitter<'_, '_> {
 
     /// Has this unit follow the effects and loads that `chain` stands for.
     fn follow(&mut self, chain: Value) {
-        let mut pending: smallvec::SmallVec<Value, 4> = smallvec::SmallVec::from([chain]);
+        let mut pending = Values::from([chain]);
         while let Some(chain) = pending.pop() {
             match chain.op() {
                 Op::Entry => {}

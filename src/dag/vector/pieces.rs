@@ -19,7 +19,7 @@ impl Pieces {
     pub fn of(vector: &Value) -> Option<Self> {
         let values: Values = match vector.op() {
             Op::Join => vector.operands().collect(),
-            _ => smallvec::SmallVec::from([vector.clone()]),
+            _ => Values::from([vector.clone()]),
         };
         values[0].ty().is_vector().then(|| Self { lanes: vector.ty().lanes(), values })
     }

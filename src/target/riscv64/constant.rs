@@ -26,8 +26,8 @@ pub(super) fn split(number: i64) -> (i64, i64) {
 fn steps(number: i64) -> Steps {
     let (high, low) = split(number);
     let (mut steps, add) = match i32::try_from(number) {
-        _ if high == 0 => return SmallVec::from([(LI, low)]),
-        Ok(_) => (SmallVec::from([(LUI, i64::from(high as i32) >> 12)]), ADDIW),
+        _ if high == 0 => return Steps::from([(LI, low)]),
+        Ok(_) => (Steps::from([(LUI, i64::from(high as i32) >> 12)]), ADDIW),
         Err(_) => {
             let zeros = i64::from(high.trailing_zeros());
             // `lui` makes twelve of the zeros for nothing.

@@ -163,10 +163,10 @@ impl Raw {
         self.page().space()
     }
 
-    /// Asks the processor for the memory at `offset` from the slot, which need not be mapped.
+    /// Asks the processor for the memory `offset` bytes past the slot, which need not be mapped.
     #[inline(always)]
-    pub fn prefetch(self, offset: isize) {
-        let _address = self.0.as_ptr().cast::<i8>().wrapping_offset(offset);
+    pub fn prefetch(self, offset: usize) {
+        let _address = self.0.as_ptr().cast::<i8>().wrapping_add(offset);
         #[cfg(target_arch = "x86_64")]
         // SAFETY: a prefetch accesses nothing, and every x86-64 processor has it.
         unsafe {

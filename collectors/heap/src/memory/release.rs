@@ -19,7 +19,7 @@ use crate::{Trace, thread};
 const CASCADE_STACK: usize = 4096;
 
 /// How far beyond a freed slot memory is fetched: about what is freed while it arrives.
-const LOOK_AHEAD: isize = 8192;
+const LOOK_AHEAD: usize = 8192;
 
 /// The floor while no destructor is running, which every stack is below.
 const IDLE: usize = usize::MAX;
