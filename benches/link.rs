@@ -25,6 +25,10 @@ const TABLES: [Table; 4] =
 fn main() -> ExitCode {
     let wanted: Vec<_> =
         std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    if !wanted.iter().all(|name| TABLES.iter().any(|table| table.0 == name)) {
+        eprintln!("the tables are {}", TABLES.map(|table| table.0).join(", "));
+        return ExitCode::FAILURE;
+    }
     let mut chosen = TABLES
         .iter()
         .filter(|table| wanted.is_empty() || wanted.iter().any(|name| name == table.0));

@@ -4,6 +4,7 @@
 //! `cargo bench --bench tablegen -- [patterns|records]... [TARGET]... [--rounds=N]` runs the rows
 //! and targets named, or all of them. It needs `LLVM_SRC`, and the llvm-tblgen of that tree.
 
+#[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/patterns/llvm_tree.rs"]
 mod llvm_tree;
 #[path = "../tests/support/mod.rs"]

@@ -18,7 +18,7 @@ pub fn trials() -> Vec<Trial> {
                 trials.push(trial(name(sample, level), &needs, test));
             }
         }
-        let all = std::env::var_os("UNKNOT_TEST_ALL").is_some();
+        let all = crate::support::exhaustive();
         let programs = [(BZIP2, "O0"), (ZLIB, "O2"), (LUA, "O2"), (SQLITE, "O0")];
         for (program, level) in programs.into_iter().take(if all { 4 } else { 2 }) {
             trials.push(trial(name(program.name, level), &needs, move || {

@@ -40,7 +40,11 @@ fn dominators_are_the_blocks_that_every_path_passes() -> Result {
             blocks().zip(reachable(&successors, Some(above))).all(|(below, bypassed)| {
                 let in_order =
                     bypassed || position(below).is_none() || position(above) <= position(below);
-                flow.dominates(above, below) != bypassed && in_order
+                let is_above_parent = above == below
+                    || position(below).is_none()
+                    || flow.immediate_dominator(below).is_some_and(|it| flow.dominates(above, it))
+                        != bypassed;
+                flow.dominates(above, below) != bypassed && in_order && is_above_parent
             })
         })
     }

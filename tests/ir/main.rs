@@ -13,7 +13,7 @@ mod support;
 
 use std::path::{Path, PathBuf};
 
-use quickcheck::{Gen, QuickCheck, Testable};
+use quickcheck::Testable;
 use support::{Result, Run, Trial, tool};
 use unknot::diagnostic::{Diagnostic, Source};
 use unknot::ir::{Linker, Module};
@@ -42,8 +42,7 @@ use plain_trials;
 
 /// Checks `property` on `count` inputs, which are the same on every run.
 fn check(count: u64, property: impl Testable) -> Result {
-    let mut checker = QuickCheck::new().rng(Gen::from_size_and_seed(24, 1)).tests(count);
-    checker.quicktest(property).map(drop).map_err(|failure| format!("{failure:?}").into())
+    support::check_property(count, 24, property)
 }
 
 fn sample(name: &str) -> PathBuf {

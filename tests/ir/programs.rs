@@ -24,7 +24,7 @@ pub fn trials() -> Vec<Trial> {
         let prints = move || round_trip(&std::fs::read_to_string(program.joined(&frontend())?)?);
         trials.push(trial(name("round_trip"), &needs, prints));
         // SQLite is all but one file, so linking it would show little for the time that it takes.
-        if program.name != SQLITE.name || std::env::var_os("UNKNOT_TEST_ALL").is_some() {
+        if program.name != SQLITE.name || crate::support::exhaustive() {
             trials.push(trial(name("link"), &needs, move || links(program, &frontend())));
         }
     }

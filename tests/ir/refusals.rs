@@ -99,8 +99,10 @@ fn everything() -> String {
 fn garbled_text_is_refused_or_printed_faithfully() -> Result {
     fn property(change: (u8, u16, u16)) -> bool {
         match link(&[&garble(&everything(), change)]) {
-            Ok(printed) => link(&[&printed])
-                .is_ok_and(|again| again.lines().count() == printed.lines().count()),
+            Ok(printed) => link(&[&printed]).is_ok_and(|again| {
+                again.lines().count() == printed.lines().count()
+                    && link(&[&again]).is_ok_and(|third| third == again)
+            }),
             Err(error) => error.error().location.is_some(),
         }
     }

@@ -16,7 +16,7 @@ const BUILDS: [[&str; 2]; 4] = [["-O0", "-O2"], ["-O2", "-O2"], ["-O1", "-O0"], 
 
 pub fn trials() -> Vec<Trial> {
     let tools = [tool::CSMITH, tool::CSMITH_HEADERS, tool::CLANG, CL65];
-    let count = if std::env::var_os("UNKNOT_TEST_ALL").is_some() { 500 } else { 8 };
+    let count = if crate::support::exhaustive() { 500 } else { 8 };
     (0..count).map(|it| trial(format!("csmith/{it:03}"), &tools, move || agrees(it))).collect()
 }
 

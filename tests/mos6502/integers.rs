@@ -175,7 +175,7 @@ impl Shape {
 }
 
 pub fn trials() -> Vec<Trial> {
-    let seeds = if std::env::var_os("UNKNOT_TEST_ALL").is_some() { 20 } else { 1 };
+    let seeds = if crate::support::exhaustive() { 20 } else { 1 };
     let check = move |bits| (0..seeds).try_for_each(|seed| agrees(bits, seed));
     (1..=64)
         .map(|bits| trial(format!("integers/i{bits:02}"), &[CL65], move || check(bits)))

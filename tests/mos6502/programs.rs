@@ -55,10 +55,7 @@ fn agrees_with_cc65(source: &Path) -> Result {
 fn collectors_agree(source: &Path) -> Result {
     let (module, place) = (translate(source, &["-O2"])?, Place::with_files(&[])?);
     let expected = compile(&module, "-j1")?;
-    let bridges =
-        [("gc-arena", cfg!(feature = "gc-arena")), ("bacon-rajan", cfg!(feature = "bacon-rajan"))];
-    let bridges = bridges.into_iter().filter_map(|(name, is_built)| is_built.then_some(name));
-    for collector in ["cycle", "arena", "tracing"].into_iter().chain(bridges) {
+    for collector in unknot::compare::CollectorKind::ALL.iter().map(|kind| kind.name()) {
         let path = place.path(collector);
         let flags = format!("-j3 --collector={collector} --stats-json={}", path.display());
         expect_same_text(&expected, &compile(&module, &flags)?)?;

@@ -44,10 +44,21 @@ pub fn tblgen() -> Command {
     Command::new(env::var_os("LLVM_TBLGEN").unwrap_or("llvm-tblgen-17".into()))
 }
 
+/// The `llvm` folder of the tree, if one is named.
+pub fn root() -> Option<PathBuf> {
+    let given = PathBuf::from(env::var_os("LLVM_SRC")?);
+    Some(Some(given.join("llvm")).filter(|it| it.join("lib").is_dir()).unwrap_or(given))
+}
+
+/// An ignored test that stands for those of the tree.
+pub fn absent() -> libtest_mimic::Trial {
+    libtest_mimic::Trial::test("llvm-tree", || Err("set LLVM_SRC to an LLVM 17 tree".into()))
+        .with_ignored_flag(true)
+}
+
 /// Every description that the tree's build gives to `-gen-dag-isel`, or `None` without a tree.
 pub fn descriptions() -> Option<Vec<Description>> {
-    let given = PathBuf::from(env::var_os("LLVM_SRC")?);
-    let root = Some(given.join("llvm")).filter(|it| it.join("lib").is_dir()).unwrap_or(given);
+    let root = root()?;
     let (include, targets) = (root.join("include"), root.join("lib/Target"));
     let mut found = Vec::new();
     for folder in fs::read_dir(&targets).expect("LLVM_SRC names an LLVM tree").flatten() {

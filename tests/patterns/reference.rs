@@ -23,8 +23,7 @@ pub fn trials() -> Vec<Trial> {
         }));
     }
     let Some(descriptions) = llvm_tree::descriptions() else {
-        let absent = Trial::test("llvm-tree", || Err("set LLVM_SRC to an LLVM 17 tree".into()));
-        return trials.into_iter().chain([absent.with_ignored_flag(true)]).collect();
+        return trials.into_iter().chain([llvm_tree::absent()]).collect();
     };
     trials.extend(descriptions.into_iter().map(|description| {
         let name = format!("llvm-tree::{}", description.name);

@@ -80,14 +80,15 @@ impl Build {
         llc
     }
 
-    /// Checks that `modules`, linked with `objects`, make a program that prints `expected`.
+    /// Checks that `modules`, linked with `objects`, make a program that succeeds and prints
+    /// `expected`, if that is given.
     ///
     /// A failure lists the commands that repeat it, and their files are kept.
     pub fn check(
         &self,
         modules: &[PathBuf],
         objects: &[PathBuf],
-        expected: &str,
+        expected: Option<&str>,
     ) -> std::result::Result<(), Fault> {
         let scratch = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).map_err(Failed::from)?;
         let mut attempt = Attempt { build: self, directory: scratch.path(), steps: Vec::new() };
@@ -115,7 +116,7 @@ impl Attempt<'_> {
         &mut self,
         modules: &[PathBuf],
         objects: &[PathBuf],
-        expected: &str,
+        expected: Option<&str>,
     ) -> std::result::Result<(), Fault> {
         let mut objects = objects.to_vec();
         for module in modules {
@@ -131,7 +132,7 @@ impl Attempt<'_> {
             return Err(linked.failure("the stack should not be executable").into());
         }
         let run = self.step(platform.execute(&program), RUN_LIMIT)?.expect_code(0)?;
-        Ok(support::expect_same_text(expected, &run.text())?)
+        Ok(expected.map_or(Ok(()), |expected| support::expect_same_text(expected, &run.text()))?)
     }
 
     fn compile(&mut self, module: &Path) -> std::result::Result<PathBuf, Fault> {

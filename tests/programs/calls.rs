@@ -53,7 +53,11 @@ fn agrees(platform: &'static Platform, seed: u64, ours: &str) -> Result {
         })?;
         let (modules, objects) = ([module], [their_object.clone()]);
         for level in OUR_LEVELS {
-            Build { platform, level, form: Form::Object }.check(&modules, &objects, "agreed\n")?;
+            Build { platform, level, form: Form::Object }.check(
+                &modules,
+                &objects,
+                Some("agreed\n"),
+            )?;
         }
     }
     Ok(())

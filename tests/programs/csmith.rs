@@ -45,7 +45,7 @@ fn agrees(platform: &'static Platform, number: usize) -> Result {
                 Build { platform, level, form }.check(
                     std::slice::from_ref(&module),
                     &[],
-                    &expected,
+                    Some(&expected),
                 )?;
             }
         }

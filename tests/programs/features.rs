@@ -60,7 +60,7 @@ fn check(platform: &'static Platform, module: PathBuf, expected: &str) -> Result
     let modules = [module];
     let objects = OUR_LEVELS.map(|level| (level, Form::Object));
     for (level, form) in objects.into_iter().chain([("O2", Form::Assembly), ("O2", Form::Static)]) {
-        Build { platform, level, form }.check(&modules, &[], expected)?;
+        Build { platform, level, form }.check(&modules, &[], Some(expected))?;
     }
     Ok(())
 }

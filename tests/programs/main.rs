@@ -11,6 +11,7 @@ mod real;
 mod support;
 mod torture;
 
+use support::exhaustive;
 use support::platform::PLATFORMS;
 
 /// The levels at which clang makes the IR.
@@ -18,11 +19,6 @@ const CLANG_LEVELS: [&str; 5] = ["O0", "O1", "O2", "O3", "Os"];
 
 /// The levels at which we compile it.
 const OUR_LEVELS: [&str; 2] = ["O0", "O2"];
-
-/// Whether to run the large sets whole.
-fn exhaustive() -> bool {
-    std::env::var_os("UNKNOT_TEST_ALL").is_some()
-}
 
 fn main() {
     let suites = [real::trials, torture::trials, csmith::trials, calls::trials, features::trials];

@@ -71,7 +71,7 @@ fn behaves(program: Program, frontend: &Frontend, input: Input, build: Build) ->
     let expected = reference(build.platform, &joined, "O0", Duration::from_secs(300))?;
     let expected = expected.ok_or_else(|| format!("llc's build of {joined:?} fails"))?;
     let modules = if input == Input::Joined { vec![joined] } else { program.modules(frontend)? };
-    Ok(build.check(&modules, &[], &expected)?)
+    Ok(build.check(&modules, &[], Some(&expected))?)
 }
 
 /// Each collector and number of threads writes the same bytes, and leaks nothing.

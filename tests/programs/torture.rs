@@ -39,7 +39,10 @@ fn run_set(clang_level: &str, build: Build) -> Result {
         let Some((module, expected)) = prepare(build.platform, source, clang_level)? else {
             continue;
         };
-        let (list, failure) = match build.check(std::slice::from_ref(&module), &[], &expected) {
+        // Addresses differ from run to run.
+        let prints_addresses = fs::read(source)?.windows(2).any(|it| it == b"%p");
+        let expected = (!prints_addresses).then_some(&*expected);
+        let (list, failure) = match build.check(std::slice::from_ref(&module), &[], expected) {
             Ok(()) => {
                 passed += 1;
                 continue;

@@ -17,6 +17,7 @@ use std::process::Command;
 use libtest_mimic::Arguments;
 pub use libtest_mimic::{Failed, Trial};
 pub use process::{Outcome, Run, shell_line};
+use quickcheck::{Gen, QuickCheck, Testable};
 pub use tool::Tool;
 
 /// The result of a test, or of a step in one.
@@ -26,6 +27,17 @@ pub type Result<T = ()> = std::result::Result<T, Failed>;
 pub fn unknot() -> Command {
     let chosen = std::env::var_os("UNKNOT_BIN");
     Command::new(chosen.unwrap_or_else(|| env!("CARGO_BIN_EXE_unknot").into()))
+}
+
+/// Whether to run the large sets whole.
+pub fn exhaustive() -> bool {
+    std::env::var_os("UNKNOT_TEST_ALL").is_some()
+}
+
+/// Checks `property` on `count` inputs of about `size`, which are the same on every run.
+pub fn check_property(count: u64, size: usize, property: impl Testable) -> Result {
+    let mut checker = QuickCheck::new().rng(Gen::from_size_and_seed(size, 1)).tests(count);
+    checker.quicktest(property).map(drop).map_err(|failure| format!("{failure:?}").into())
 }
 
 /// A test that needs outside tools.

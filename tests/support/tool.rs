@@ -27,7 +27,6 @@ pub const LLVM_DWARFDUMP: Tool = Tool::new("llvm-dwarfdump-22", "llvm-22");
 pub const LLVM_HEADERS: Tool = Tool::new("/usr/include/llvm-22", "llvm-22-dev");
 pub const LLVM_LINK: Tool = Tool::new("llvm-link-22", "llvm-22");
 pub const LLVM_MC: Tool = Tool::new("llvm-mc-22", "llvm-22");
-pub const LLVM_OBJCOPY: Tool = Tool::new("llvm-objcopy-22", "llvm-22");
 pub const LLVM_OBJDUMP: Tool = Tool::new("llvm-objdump-22", "llvm-22");
 pub const LLVM_SIZE: Tool = Tool::new("llvm-size-22", "llvm-22");
 pub const LLVM_TBLGEN: Tool = Tool::new("llvm-tblgen-22", "llvm-22");

@@ -1,18 +1,14 @@
 //! The targets and the language tests of the LLVM 17 tree that `LLVM_SRC` names.
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use crate::llvm_tree::{self, Description};
 use crate::support::{self, Result, Run, Trial, expect_same_text};
 
 pub fn trials() -> Vec<Trial> {
-    let Some(given) = env::var_os("LLVM_SRC").map(PathBuf::from) else {
-        let absent = Trial::test("llvm-tree", || Err("set LLVM_SRC to an LLVM 17 tree".into()));
-        return vec![absent.with_ignored_flag(true)];
-    };
-    let root = if given.join("llvm/lib").is_dir() { given.join("llvm") } else { given };
+    let Some(root) = llvm_tree::root() else { return vec![llvm_tree::absent()] };
     let targets = targets(&root).into_iter().map(|target| {
         Trial::test(format!("llvm-tree::target::{}", target.name), move || same_defs(&target))
     });

@@ -21,7 +21,7 @@ use crate::support::{Result, Trial};
 const MAX_STEPS: u32 = 12;
 
 pub fn trials() -> Vec<Trial> {
-    let tests = if std::env::var_os("UNKNOT_TEST_ALL").is_some() { 100_000 } else { 1_000 };
+    let tests = if crate::support::exhaustive() { 100_000 } else { 1_000 };
     let tables = [
         ("x86_64", x86_64().legality().clone()),
         ("scalar", tables::scalar()),

@@ -18,7 +18,7 @@ const LOOPS: &str = include_str!("loops.c");
 const FUNCTIONS_PER_TEST: u32 = 100;
 
 pub fn trials() -> Vec<Trial> {
-    let seeds = if std::env::var_os("UNKNOT_TEST_ALL").is_some() { 200 } else { 6 };
+    let seeds = if crate::support::exhaustive() { 200 } else { 6 };
     let mut trials = Vec::new();
     for platform in PLATFORMS {
         let (name, tools) = (platform.name, platform.tools(&[tool::GCC]));
