@@ -1,8 +1,8 @@
 //! An instruction left detached: a pass replaces it, unlinks the original, and never erases it.
 //!
-//! Where unlinking gives back a plain pointer, that is a leak which some later pass trips over. Here
-//! it gives back an owned value. Dropping that erases the instruction, so the pass would have to
-//! store it to go wrong; and then the verifier names the pass.
+//! In LLVM, unlinking gives back a plain pointer, and a 6502 back end that leaked one failed in a
+//! later pass, on some runs only. Here it gives back an owned value. Dropping that erases the
+//! instruction, so the pass would have to store it to go wrong; and then the verifier names the pass.
 
 use std::cell::RefCell;
 
@@ -14,7 +14,7 @@ use unknot::machine::{Function, Inst, Operand};
 
 const MODULE: &str = "define i32 @times(i32 %x) {\n  %y = mul i32 %x, -7\n  ret i32 %y\n}";
 
-/// Replaces each product with a negative number by a positive one and a negation. Gives the originals.
+/// Rewrites each `x * -n` as `-(x * n)`, and gives the instructions that it unlinked.
 fn negate_afterwards(function: &Function) -> Vec<Detached<Inst>> {
     let opcode = |name| function.description.opcode(name).expect("x86-64 has it");
     let (multiply, negate) = (opcode("IMUL32ri"), opcode("NEG32r"));
@@ -46,7 +46,7 @@ thread_local! {
 }
 
 fn main() -> Result<(), Diagnostic> {
-    println!("A pass that forgets about the originals has erased them:\n");
+    println!("A pass that just drops the originals is right, since that erases them:\n");
     let assembly = compile_with(&|function| drop(negate_afterwards(function)))?;
     let is_instruction = |line: &&str| line.starts_with('\t') && !line.starts_with("\t.");
     assembly.lines().filter(is_instruction).for_each(|line| println!("{line}"));

@@ -1,6 +1,7 @@
 //! Rules that fight: a combine makes a shuffle out of inserts, and a lowering turns it back.
 //!
-//! A plain worklist goes round for ever. The rewriter notices, names the rules, and ends.
+//! A plain worklist goes round for ever, as LLVM's combiner did until memory ran out. The rewriter
+//! notices, names the rules, and ends.
 
 use std::fmt::Debug;
 use std::hash::Hash;

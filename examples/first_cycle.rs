@@ -1,7 +1,7 @@
 //! A first cyclic graph: two blocks that branch to each other, and are freed all the same.
 
 use unknot::graph::inspect::Inspection;
-use unknot::{Heap, Link, Trace};
+use unknot::{Heap, Link, Node, Trace};
 
 #[derive(Trace)]
 struct Block {
@@ -10,16 +10,17 @@ struct Block {
 }
 
 fn main() {
-    let heap = Heap::new();
-    let header = heap.alloc(Block { name: "header", next: Link::default() });
-    let body = heap.alloc(Block { name: "body", next: Link::from(header.clone()) });
+    let header = Node::new(Block { name: "header", next: Link::default() });
+    let body = Node::new(Block { name: "body", next: Link::from(header.clone()) });
     header.next.set(Some(body));
 
-    let walk = std::iter::successors(Some(header), |block| block.next.get());
+    let walk = std::iter::successors(Some(header.clone()), |block| block.next.get());
     let names: Vec<_> = walk.take(5).map(|block| block.name).collect();
     println!("The loop runs {} -> ...", names.join(" -> "));
 
-    // The walk took our last handle with it. Under `Rc` the blocks would now be lost for good.
+    // Under `Rc` the blocks would now be lost for good.
+    drop(header);
+    let heap = Heap::current();
     println!("\nNo handle is left, but {} blocks hold each other:", heap.stats().live_nodes);
     for cycle in Inspection::of(&heap).cycles() {
         println!("{cycle}");

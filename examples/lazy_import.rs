@@ -1,8 +1,9 @@
 //! Lazy import: resolving metadata early, without freezing duplicates.
 //!
-//! An importer wants to resolve nodes as soon as it can, because resolved nodes need no use
-//! tracking. But a node that still waits on a temporary may yet turn out to equal another. Freeze
-//! it, and the two stay apart for ever. Here only what no temporary can reach is resolved.
+//! A *temporary* stands for a node that has not arrived yet. To *resolve* a node is to fix its
+//! identity for good, which saves tracking its uses. But a node that waits on a temporary may yet turn
+//! out to equal another, and resolving it then keeps the two apart for ever. Review of LLVM's lazy
+//! import found that risk. Here only what is *settled*, reaching no temporary, is resolved.
 
 use unknot::Heap;
 use unknot::diagnostic::Source;
@@ -17,8 +18,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             heap.stats().live_nodes
         };
         let mut context = Context::new();
-        let inner = context.tuple([]);
-        let outer = context.tuple([Item::from(&inner)]);
+        let inner = context.tuple([]); // !2
+        let outer = context.tuple([Item::from(&inner)]); // !1
         println!("The destination holds !1 = !{{!2}} and !2 = !{{}}: {} nodes.", live());
 
         let later = context.temporary();

@@ -135,7 +135,7 @@ fn drop_identity(_: &mut Function, node: &Value) -> Option<Value> {
     (node.operand(1).node.opcode == identity).then(|| node.operand(0).node)
 }
 
-/// The cycles on the longest path through the function.
+/// The clock ticks on the longest path through the function.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Latency;
 
@@ -147,10 +147,10 @@ impl Analysis<Function> for Latency {
         let mut ready = NodeMap::new();
         for node in cx.read(whole).nodes() {
             let start = inputs(&node).iter().map(|input| ready[input]).max().unwrap_or(0);
-            let cycles = u32::from(node.opcode == Add) + 3 * u32::from(node.opcode == Mul);
-            ready.insert(node, start + cycles);
+            let ticks = u32::from(node.opcode == Add) + 3 * u32::from(node.opcode == Mul);
+            ready.insert(node, start + ticks);
         }
-        Ok(ready.pop().map_or(0, |(_, cycles)| cycles))
+        Ok(ready.pop().map_or(0, |(_, ticks)| ticks))
     }
 }
 
@@ -172,7 +172,8 @@ fn main() -> Result<(), Error> {
     let one = function.make(Add, &[three, minus_two]);
     let scaled = function.make(Mul, &[x.clone(), one]);
     let products = [scaled, x].map(|factor| function.make(Mul, &[factor, y.clone()]));
-    let sum = function.make(Add, &{ products });
+    let sum = function.make(Add, &products);
+    drop(products); // so that they can be freed once they are erased
     function.root = Some(function.make(Return, &[sum]));
 
     let mut rules = Rules::<RuleFn<Function>>::new();
@@ -183,9 +184,9 @@ fn main() -> Result<(), Error> {
         Ok(if changed { Preserved::none() } else { Preserved::all() })
     };
     let print = |function: &mut Function, whole: &Whole, manager: &mut Manager<Function>| {
-        let (cycles, nodes) =
+        let (ticks, nodes) =
             (manager.get(function, Latency, whole)?, Heap::current().stats().live_nodes);
-        println!("{cycles} cycles, {nodes} nodes in memory:\n{function}");
+        println!("{ticks} ticks, {nodes} nodes in memory:\n{function}");
         Ok(Preserved::all())
     };
 

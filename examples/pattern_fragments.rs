@@ -1,7 +1,8 @@
 //! Pattern fragments: what plain `Rc` would leak, and what happens here instead.
 //!
 //! A tree names the predicates that it must pass, a predicate names the fragment that holds its
-//! code, and a fragment owns its tree. So every fragment with a predicate owns itself.
+//! code, and a fragment owns its tree. So every fragment with a predicate owns itself. When
+//! LLVM began to count its pattern trees, such cycles were what still leaked.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -58,19 +59,10 @@ fn with_nodes() -> Result<(), Diagnostic> {
 
     drop(patterns);
     heap.collect();
-    println!("\nOnce they are dropped (Rc would leak the third column):");
     println!(
-        "  {:<10} {:>5} {:>15} {:>19} {:>7}",
-        "", "made", "freed by count", "freed by collector", "leaked"
+        "\nOnce they are dropped (Rc would leak what the collection freed):\n{}",
+        heap.stats()
     );
-    for row in heap.stats().types {
-        let name = row.name.rsplit("::").next().unwrap_or_default();
-        let (counted, collected) = (row.freed_by_count, row.freed_by_collection);
-        println!(
-            "  {name:<10} {:>5} {counted:>15} {collected:>19} {:>7}",
-            row.allocated, row.live_nodes
-        );
-    }
     assert_eq!(heap.stats().live_nodes, 0);
     Ok(())
 }

@@ -1,7 +1,8 @@
 //! A stale analysis: what a hand-kept cache gets wrong, and what the manager does instead.
 //!
 //! `Cost` of a function is built on `Length` of the function that it calls. A pass then shortens the
-//! callee and, knowing nothing of that link, says that it preserved `Cost`.
+//! callee and, knowing nothing of that link, says that it preserved `Cost`. LLVM's cached
+//! analyses went stale in this way, by pointing into others that had been invalidated.
 
 use std::collections::HashMap;
 

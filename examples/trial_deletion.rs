@@ -16,6 +16,7 @@ struct Vertex {
 
 #[derive(Default)]
 struct Narrator {
+    /// Dropping the heap collects once more, which needs no commentary.
     has_spoken: bool,
 }
 
@@ -25,7 +26,7 @@ impl Collector for Narrator {
     }
 
     fn policy(&self) -> Policy {
-        Policy::COUNTING
+        Policy::COUNTING // free at zero, and remember the nodes whose count fell
     }
 
     fn collect(&mut self, collection: &mut Collection) -> Result<(), CollectError> {
@@ -70,7 +71,8 @@ impl Collector for Narrator {
 
         on_trial.retain(|&node| counts[node] == 0);
         show("5. The rest are held only by each other, and are freed:", &on_trial, &counts);
-        collection.free(&graph, on_trial).map(drop)
+        collection.free(&graph, on_trial)?;
+        Ok(())
     }
 }
 

@@ -106,6 +106,44 @@ fn an_output_that_changes_is_an_error() {
     });
     let error = comparison.run().expect_err("the third run differs");
     assert!(matches!(error, Error::OutputsDiffer { collector: CollectorKind::Tracing, .. }));
+    assert!(format!("{error:?}").ends_with("first: \"all\"\nlater: \"odd\""), "{error}");
+}
+
+#[test]
+fn a_collector_of_ones_own_is_compared() -> Result {
+    #[derive(Default)]
+    struct Sweeper;
+
+    impl unknot::Collector for Sweeper {
+        fn name(&self) -> &'static str {
+            "sweeper"
+        }
+
+        fn collect(
+            &mut self,
+            collection: &mut unknot::Collection,
+        ) -> std::result::Result<(), unknot::CollectError> {
+            collection.mark_and_sweep();
+            Ok(())
+        }
+    }
+
+    let own = CollectorKind::own::<Sweeper>();
+    let comparison = Comparison::new().in_this_process().collectors([CollectorKind::Cycle, own]);
+    let report = comparison.workload("one", |_| Ok(Node::new(7).to_string())).run()?;
+    let report: Report = serde_json::from_str(&serde_json::to_string(&report)?)?;
+    assert_eq!(entry(&report, own).statistics.totals.freed_by_collection, 1);
+    assert!(report.to_html().contains("sweeper"));
+    Ok(())
+}
+
+#[test]
+fn nothing_measured_has_no_winner() -> Result {
+    assert!(matches!(Comparison::new().run(), Err(Error::Empty)));
+    let text = run_here("elsewhere", |_| unknot::Heap::new().enter(make_garbage))?.to_string();
+    let best = text.lines().find_map(|line| line.strip_prefix("best")).unwrap_or("none");
+    assert!(text.contains("No node was made") && !best.contains(char::is_alphabetic), "{text}");
+    Ok(())
 }
 
 #[test]

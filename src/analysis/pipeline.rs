@@ -1,5 +1,7 @@
 //! Lists of passes, nested across the levels of the IR.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
 use rustc_hash::FxHashSet;
 
 use super::{Error, Manager, Members, Preserved, Unit, Whole};
@@ -27,7 +29,8 @@ impl<Ir: ?Sized, U> Pipeline<'_, Ir, U> {
 
 impl<'p, Ir: ?Sized + 'p, U: Unit<Ir>, E: From<Error> + 'p> Pipeline<'p, Ir, U, E> {
     /// Adds a pass, which changes its unit and says what it preserved. It reports changes elsewhere
-    /// with [`Manager::invalidate`] and [`Manager::remove`]. If it fails, it preserves nothing.
+    /// with [`Manager::invalidate`] and [`Manager::remove`]. If it fails or panics, it preserves
+    /// nothing.
     pub fn pass(
         mut self,
         name: &'p str,
@@ -36,11 +39,15 @@ impl<'p, Ir: ?Sized + 'p, U: Unit<Ir>, E: From<Error> + 'p> Pipeline<'p, Ir, U, 
         self.steps.push(Box::new(move |ir, unit, manager| {
             // Found beforehand, because the pass may remove its unit or regroup the members.
             let mut units = Members::of(unit, ir, &mut manager.units);
-            let outcome = pass(ir, unit, manager);
+            let why = || format!("pass `{name}` changed {unit:?}");
+            let outcome = catch_unwind(AssertUnwindSafe(|| pass(ir, unit, manager)))
+                .unwrap_or_else(|panic| {
+                    manager.changed(&units, &Preserved::none(), why);
+                    resume_unwind(panic)
+                });
             if manager.units.contains(units[0]) {
                 units.extend(Members::of(unit, ir, &mut manager.units).into_iter().skip(1));
             }
-            let why = || format!("pass `{name}` changed {unit:?}");
             manager.changed(&units, outcome.as_ref().unwrap_or(&Preserved::none()), why);
             outcome.and_then(|_| Ok(manager.check(ir, name)?))
         }));
@@ -64,7 +71,7 @@ impl<'p, Ir: ?Sized + 'p, U: Unit<Ir>, E: From<Error> + 'p> Pipeline<'p, Ir, U, 
                     let units = list(ir, unit, manager)?;
                     let ids: Vec<_> = units.iter().map(|unit| manager.units.intern(unit)).collect();
                     for (unit, &id) in units.iter().zip(&ids) {
-                        if manager.units.contains(id) && visited.insert(unit.clone()) {
+                        if manager.units.contains(id) && visited.insert(id) {
                             inner.run(ir, unit, manager)?;
                         }
                     }

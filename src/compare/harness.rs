@@ -2,7 +2,8 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
-use std::process::{self, Command, ExitStatus, Stdio};
+use std::process::{self, Command, Stdio};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 use std::{env, fmt};
 
@@ -10,7 +11,9 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::{Deserialize, Serialize};
 
 use super::report::system_fact;
-use super::{CollectorKind, Entry, Figures, Machine, Report, Section, Statistics};
+use super::{
+    CollectorKind, Entry, Error, Figures, Machine, Report, Section, Statistics, WorkloadError,
+};
 
 /// The variable that tells a copy of this program which [`Order`] to carry out.
 const ORDER_VARIABLE: &str = "UNKNOT_COMPARE_ORDER";
@@ -18,49 +21,11 @@ const ORDER_VARIABLE: &str = "UNKNOT_COMPARE_ORDER";
 /// What such a copy prints before its result, to set that apart from the program's own output.
 const RESULT_MARKER: &str = "\nunknot-compare-result ";
 
-/// Why a workload failed.
-pub type WorkloadError = Box<dyn std::error::Error + Send + Sync>;
+/// How much of a run's output is kept, to show where it differs from another's.
+const EXCERPT_BYTES: usize = 4096;
 
-/// Why a comparison has no results.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// A workload returned an error.
-    #[error("`{workload}` failed under {collector}: {message}")]
-    Failed {
-        /// The workload's name.
-        workload: String,
-        /// The collector that it ran under.
-        collector: CollectorKind,
-        /// What went wrong.
-        message: String,
-    },
-    /// A workload's process ended without a result.
-    #[error("`{workload}` gave no result under {collector} ({status})\n{stderr}")]
-    Crashed {
-        /// The workload's name.
-        workload: String,
-        /// The collector that it ran under.
-        collector: CollectorKind,
-        /// How the process ended.
-        status: ExitStatus,
-        /// What it printed on standard error.
-        stderr: String,
-    },
-    /// A workload's output changed from run to run.
-    #[error("the output of `{workload}` under {collector} differs from its first, under {first}")]
-    OutputsDiffer {
-        /// The workload's name.
-        workload: String,
-        /// The collector of the first run.
-        first: CollectorKind,
-        /// The collector of the run that differed.
-        collector: CollectorKind,
-    },
-    /// This program could not be started again.
-    #[error("cannot start a process to measure: {0}")]
-    Spawn(#[from] io::Error),
-}
+/// How many comparisons with a process for each run this program has begun.
+static BEGUN: AtomicU64 = AtomicU64::new(0);
 
 /// One run of a workload, as the workload sees it.
 #[derive(Debug)]
@@ -98,10 +63,10 @@ struct Workload<'a> {
 /// What one process is to measure.
 #[derive(Serialize, Deserialize)]
 struct Order {
-    /// Tells apart the comparisons of a program that runs several.
+    /// How many comparisons come before it.
     comparison: u64,
     workload: usize,
-    collector: CollectorKind,
+    collector: usize,
 }
 
 /// The results of one run.
@@ -109,6 +74,7 @@ struct Order {
 struct Measurement {
     output_bytes: u64,
     output_hash: u64,
+    excerpt: String,
     figures: Figures,
     statistics: Statistics,
     memory_over_time: Vec<(f64, u64)>,
@@ -121,12 +87,14 @@ pub struct Comparison<'a> {
     collectors: Vec<CollectorKind>,
     rounds: usize,
     separate_processes: bool,
+    /// Its place among the program's comparisons, once it runs.
+    number: u64,
 }
 
 impl Default for Comparison<'_> {
     fn default() -> Self {
         let collectors = CollectorKind::ALL.into();
-        Self { workloads: Vec::new(), collectors, rounds: 5, separate_processes: true }
+        Self { workloads: Vec::new(), collectors, rounds: 5, separate_processes: true, number: 0 }
     }
 }
 
@@ -180,20 +148,26 @@ impl<'a> Comparison<'a> {
     /// For each run this starts the program again, with the same arguments and no standard input.
     /// That copy runs up to this call, measures one workload and exits. So call this early, after
     /// nothing that must happen only once.
-    pub fn run(self) -> Result<Report, Error> {
+    ///
+    /// Only a program's first comparison has peak process sizes, since the copy runs it on the way
+    /// to any other.
+    pub fn run(mut self) -> Result<Report, Error> {
+        if self.workloads.is_empty() || self.collectors.is_empty() {
+            return Err(Error::Empty);
+        }
+        if !self.separate_processes {
+            return self.take_turns();
+        }
+        self.number = BEGUN.fetch_add(1, Ordering::Relaxed);
         let order = env::var(ORDER_VARIABLE).ok().and_then(|it| serde_json::from_str(&it).ok());
         match order {
-            Some(order @ Order { comparison, .. }) if comparison == self.identity() => {
+            Some(order @ Order { comparison, .. }) if comparison == self.number => {
                 self.carry_out(&order)
             }
             // This copy is on its way to a later comparison.
             Some(_) => self.rounds(1).in_this_process().take_turns(),
             None => self.take_turns(),
         }
-    }
-
-    fn identity(&self) -> u64 {
-        hash(self.workloads.iter().map(|workload| &workload.name).collect::<Vec<_>>())
     }
 
     fn take_turns(&self) -> Result<Report, Error> {
@@ -213,18 +187,20 @@ impl<'a> Comparison<'a> {
 
     fn section(&self, index: usize, progress: &ProgressBar) -> Result<Section, Error> {
         let name = &self.workloads[index].name;
-        let mut results: Vec<Vec<_>> = self.collectors.iter().map(|_| Vec::new()).collect();
+        let mut results: Vec<Vec<Measurement>> =
+            self.collectors.iter().map(|_| Vec::new()).collect();
         let mut first_output = None;
         for round in 0..self.rounds {
             // Each round starts one collector further on, so that none always goes first.
             for turn in (0..results.len()).map(|turn| (turn + round) % self.collectors.len()) {
                 let collector = self.collectors[turn];
                 progress.set_message(format!("{collector}: {name}"));
-                let run = self.measure(index, collector)?;
+                let run = self.measure(index, turn)?;
                 let output = (run.output_bytes, run.output_hash);
                 if *first_output.get_or_insert(output) != output {
                     let (workload, first) = (name.clone(), self.collectors[0]);
-                    return Err(Error::OutputsDiffer { workload, first, collector });
+                    let lines = first_difference(&results[0][0].excerpt, &run.excerpt);
+                    return Err(Error::OutputsDiffer { workload, first, collector, lines });
                 }
                 results[turn].push(run);
                 progress.inc(1);
@@ -237,10 +213,13 @@ impl<'a> Comparison<'a> {
         })
     }
 
-    fn measure(&self, index: usize, collector: CollectorKind) -> Result<Measurement, Error> {
-        let workload = &self.workloads[index];
+    fn measure(&self, index: usize, turn: usize) -> Result<Measurement, Error> {
+        let (workload, collector) = (&self.workloads[index], self.collectors[turn]);
         let result = if self.separate_processes {
-            workload.delegate(&Order { comparison: self.identity(), workload: index, collector })?
+            workload.delegate(
+                &Order { comparison: self.number, workload: index, collector: turn },
+                collector,
+            )?
         } else {
             workload.measure(collector)
         };
@@ -253,8 +232,8 @@ impl<'a> Comparison<'a> {
 
     /// Makes one measurement for the process that started this one.
     fn carry_out(&self, order: &Order) -> ! {
-        let mut result = self.workloads[order.workload].measure(order.collector);
-        if let Ok(measurement) = &mut result {
+        let mut result = self.workloads[order.workload].measure(self.collectors[order.collector]);
+        if let (Ok(measurement), 0) = (&mut result, self.number) {
             measurement.figures.peak_process_bytes = peak_process_bytes();
         }
         let json = serde_json::to_string(&result).expect("a measurement is plain data");
@@ -282,6 +261,7 @@ impl Workload<'_> {
         Ok(Measurement {
             output_bytes: output.len() as u64,
             output_hash: hash(output),
+            excerpt: String::from_utf8_lossy(&output[..output.len().min(EXCERPT_BYTES)]).into(),
             figures,
             memory_over_time: statistics.memory_since(start),
             statistics,
@@ -289,7 +269,11 @@ impl Workload<'_> {
     }
 
     /// Has a new copy of this program carry out `order`.
-    fn delegate(&self, order: &Order) -> Result<Result<Measurement, String>, Error> {
+    fn delegate(
+        &self,
+        order: &Order,
+        collector: CollectorKind,
+    ) -> Result<Result<Measurement, String>, Error> {
         let output = Command::new(env::current_exe()?)
             .args(env::args_os().skip(1))
             .env(ORDER_VARIABLE, serde_json::to_string(order).expect("an order is plain data"))
@@ -299,7 +283,7 @@ impl Workload<'_> {
         let line = printed.rsplit_once(RESULT_MARKER).and_then(|(_, rest)| rest.lines().next());
         line.and_then(|line| serde_json::from_str(line).ok()).ok_or_else(|| Error::Crashed {
             workload: self.name.clone(),
-            collector: order.collector,
+            collector,
             status: output.status,
             stderr: String::from_utf8_lossy(&output.stderr).trim().into(),
         })
@@ -311,6 +295,11 @@ fn entry((collector, mut results): (CollectorKind, Vec<Measurement>)) -> Entry {
     results.sort_by(|a, b| a.figures.seconds.total_cmp(&b.figures.seconds));
     let Measurement { statistics, memory_over_time, .. } = results.swap_remove(results.len() / 2);
     Entry { collector, runs, statistics, memory_over_time }
+}
+
+fn first_difference(first: &str, later: &str) -> Option<[String; 2]> {
+    let mut pairs = first.lines().chain([""]).zip(later.lines().chain([""]));
+    pairs.find(|(first, later)| first != later).map(|(first, later)| [first.into(), later.into()])
 }
 
 fn peak_process_bytes() -> Option<u64> {

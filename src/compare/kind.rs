@@ -2,14 +2,32 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Mutex;
 
 use serde::{Deserialize, Serialize};
 
 use crate::{Arena, Collector, Cycle, Heap, Tracing};
 
-/// A built-in collector, or a bridge to another crate's.
+/// The collectors that [`CollectorKind::own`] has been told of.
+static OWN: Mutex<Vec<(OwnName, Factory)>> = Mutex::new(Vec::new());
+
+type Factory = fn() -> Box<dyn Collector>;
+
+/// The name of a collector that [`CollectorKind::own`] has been told of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct OwnName(&'static str);
+
+fn find_own(name: &str) -> Option<(OwnName, Factory)> {
+    OWN.lock()
+        .expect("nothing panics under the lock")
+        .iter()
+        .find(|(own, _)| own.0 == name)
+        .copied()
+}
+
+/// A built-in collector, a bridge to another crate's, or one of your own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(into = "&'static str", try_from = "String")]
 #[non_exhaustive]
 pub enum CollectorKind {
     /// [`Cycle`], the default.
@@ -25,6 +43,8 @@ pub enum CollectorKind {
     /// [`BaconRajan`](crate::BaconRajan).
     #[cfg(feature = "bacon-rajan")]
     BaconRajan,
+    /// One from [`CollectorKind::own`].
+    Own(OwnName),
 }
 
 impl CollectorKind {
@@ -39,6 +59,18 @@ impl CollectorKind {
         Self::BaconRajan,
     ];
 
+    /// The kind for a collector of your own. It goes by its [name](Collector::name), which no other
+    /// collector may have.
+    pub fn own<C: Collector + Default>() -> Self {
+        let name = OwnName(C::default().name());
+        if find_own(name.0).is_none() {
+            OWN.lock()
+                .expect("nothing panics under the lock")
+                .push((name, || Box::new(C::default())));
+        }
+        Self::Own(name)
+    }
+
     /// The name that `--collector` takes.
     pub fn name(self) -> &'static str {
         match self {
@@ -49,6 +81,7 @@ impl CollectorKind {
             Self::GcArena => "gc-arena",
             #[cfg(feature = "bacon-rajan")]
             Self::BaconRajan => "bacon-rajan",
+            Self::Own(OwnName(name)) => name,
         }
     }
 
@@ -56,7 +89,7 @@ impl CollectorKind {
     ///
     /// Such a collector's figures include the cost of that copy.
     pub fn is_bridge(self) -> bool {
-        !matches!(self, Self::Cycle | Self::Arena | Self::Tracing)
+        !matches!(self, Self::Cycle | Self::Arena | Self::Tracing | Self::Own(_))
     }
 
     /// A new collector of this kind, with default settings.
@@ -69,6 +102,7 @@ impl CollectorKind {
             Self::GcArena => Box::new(crate::GcArena::default()),
             #[cfg(feature = "bacon-rajan")]
             Self::BaconRajan => Box::new(crate::BaconRajan::default()),
+            Self::Own(name) => find_own(name.0).expect("`own` made the name").1(),
         }
     }
 
@@ -101,6 +135,21 @@ impl FromStr for CollectorKind {
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         let found = Self::ALL.iter().find(|kind| kind.name() == name);
-        found.copied().ok_or_else(|| UnknownCollector(name.into()))
+        let own = || find_own(name).map(|(own, _)| Self::Own(own));
+        found.copied().or_else(own).ok_or_else(|| UnknownCollector(name.into()))
+    }
+}
+
+impl TryFrom<String> for CollectorKind {
+    type Error = UnknownCollector;
+
+    fn try_from(name: String) -> Result<Self, UnknownCollector> {
+        name.parse()
+    }
+}
+
+impl From<CollectorKind> for &'static str {
+    fn from(kind: CollectorKind) -> Self {
+        kind.name()
     }
 }

@@ -23,6 +23,7 @@
 //! ```
 
 mod chart;
+mod error;
 mod harness;
 mod kind;
 mod page;
@@ -31,8 +32,9 @@ mod report;
 mod statistics;
 mod table;
 
-pub use harness::{Comparison, Error, Trial, WorkloadError};
-pub use kind::{CollectorKind, UnknownCollector};
+pub use error::{Error, WorkloadError};
+pub use harness::{Comparison, Trial};
+pub use kind::{CollectorKind, OwnName, UnknownCollector};
 pub use pauses::Pauses;
 pub use report::{Entry, Figures, Machine, Measure, Report, Section, Spread};
 pub use statistics::{NodeCounts, Statistics};

@@ -57,12 +57,7 @@ fn write_page(out: &mut impl Write, report: &Report) -> fmt::Result {
 
 fn write_section(out: &mut impl Write, section: &Section) -> fmt::Result {
     let entries = &section.collectors[..];
-    let size = table::count(section.output_bytes);
-    writeln!(
-        out,
-        "<h2>{}</h2>\n<p>Every run gave the same {size} bytes.</p>",
-        Text(&section.name)
-    )?;
+    writeln!(out, "<h2>{}</h2>\n<p>{}</p>", Text(&section.name), section.preface())?;
 
     writeln!(out, "<h3>Time</h3>")?;
     let times = by_collector(entries, ["median", "least", "most"], |entry| {

@@ -173,11 +173,31 @@ impl Section {
         ranked.iter().filter(|(_, it)| it.least <= best.most).map(|&(kind, _)| kind).collect()
     }
 
+    /// The most that any collector has of `count`, over all kinds of node.
+    fn total(&self, count: fn(&NodeCounts) -> u64) -> u64 {
+        let sum = |entry: &Entry| entry.statistics.kinds.values().map(count).sum();
+        self.collectors.iter().map(sum).max().unwrap_or(0)
+    }
+
+    /// What to know before reading the figures.
+    pub(super) fn preface(&self) -> String {
+        let warning = match (self.total(|it| it.allocated), self.total(|it| it.leaked)) {
+            (0, _) => "No node was made in the measured heap, so no collector was at work. ".into(),
+            (_, 0) => String::new(),
+            (_, leaked) => format!("Nodes leaked: {}. ", table::count(leaked)),
+        };
+        format!(
+            "{warning}Every run gave the same output ({} bytes).",
+            table::count(self.output_bytes)
+        )
+    }
+
     /// Who won on `measure`, in a word or two.
     pub(super) fn verdict(&self, measure: Measure) -> String {
         match self.winners(measure)[..] {
             [] => "-".into(),
-            [winner] => winner.to_string(),
+            _ if self.total(|it| it.allocated) == 0 => "-".into(),
+            [winner] if self.collectors[0].runs.len() > 1 => winner.to_string(),
             [winner, ..] => format!("~{winner}"),
         }
     }
@@ -214,8 +234,7 @@ impl fmt::Display for Section {
                 nodes.row(format!("  {}", alike.collect::<Vec<_>>().join(", ")), counts.cells());
             }
         }
-        let size = table::count(self.output_bytes);
-        writeln!(f, "== {}\nEvery run gave the same {size} bytes.\n", self.name)?;
+        writeln!(f, "== {}\n{}\n", self.name, self.preface())?;
         write!(f, "{}\n{nodes}", self.summary())
     }
 }
@@ -253,7 +272,7 @@ impl Report {
                  Times and pauses include the last collection.",
                 self.rounds
             ),
-            "~ The best median, but another collector's runs overlap its runs.".into(),
+            "~ The best median, but it ran only once, or another collector's runs overlap its runs.".into(),
         ];
         if entries().any(|entry| entry.collector.is_bridge()) {
             notes.push(BRIDGE_NOTE.into());

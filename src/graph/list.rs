@@ -206,7 +206,8 @@ impl<T: Listed + fmt::Debug> fmt::Debug for List<T> {
 /// Walks a list, fetching each item before it returns the one ahead of it. So the current item may
 /// be removed, and items inserted beside it are not visited.
 ///
-/// Removing the next item instead is fine too; removing both panics.
+/// Removing the next item instead is fine too; removing both panics. To move later items within
+/// the list, collect the items first: the walk would follow them there.
 pub struct Iter<'a, T> {
     list: &'a List<T>,
     upcoming: [Option<Node<T>>; 2],
@@ -278,7 +279,10 @@ impl<T: Listed> Drop for Detached<T> {
     fn drop(&mut self) {
         self.item.links().detached.set(false);
         T::list(&self.origin).detached.update(|count| count - 1);
-        if let Some(pass) = self.pass.filter(|_| !Node::is_erased(&self.item)) {
+        // A pass that panics may have left uses of the item, and erasing it would panic again.
+        if let Some(pass) =
+            self.pass.filter(|_| !Node::is_erased(&self.item) && !std::thread::panicking())
+        {
             T::erase(&self.item, pass);
         }
     }

@@ -13,6 +13,8 @@
 
 mod components;
 mod deep_clone;
+#[cfg(feature = "ir")]
+pub(crate) mod disjoint;
 pub mod dot;
 mod identity;
 pub mod inspect;

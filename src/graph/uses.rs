@@ -42,6 +42,7 @@
 
 use smallvec::SmallVec;
 
+use super::NodeSet;
 use crate::{Node, Operand, Operation, Use};
 
 /// A user with at most this many operands has all of its uses replaced in one step.
@@ -61,7 +62,7 @@ pub enum Step {
 ///
 /// `observe` is called before and after each user changes; a user with more than 16 operands may
 /// change in several steps. It may edit the graph freely, for example to merge the user into an
-/// equal node: users that it erases are passed over, and uses that it adds are left.
+/// equal node: users that it erases are passed over, and users that it adds are left.
 ///
 /// # Panics
 /// If a replacement has been erased.
@@ -71,9 +72,11 @@ pub fn replace_uses<T: Operation>(
     mut observe: impl FnMut(&Node<T>, Step),
 ) {
     let uses: SmallVec<Use<T>, 4> = from.uses().collect();
+    // The uses of a narrow user change together, though they may lie apart in the list.
+    let mut on_new_ports = NodeSet::new();
     for run in uses.chunk_by(|a, b| Node::ptr_eq(&a.user, &b.user)) {
         let user = &run[0].user;
-        if Node::is_erased(user) {
+        if Node::is_erased(user) || (!on_new_ports.is_empty() && on_new_ports.contains(user)) {
             continue;
         }
         let count = user.operand_count();
@@ -88,6 +91,9 @@ pub fn replace_uses<T: Operation>(
                 if Node::is_erased(user) {
                     break;
                 }
+            }
+            if count <= NARROW && Node::ptr_eq(&new.node, from) {
+                on_new_ports.insert(user.clone());
             }
             user.set_operand(index, new);
         }

@@ -120,3 +120,34 @@ fn the_log_says_what_came_from_what_and_why_it_went() -> Result<(), Error> {
     assert!(dot.contains("n2 -> n0") && dot.contains(r#"\ndropped: pass `\"unroll\"`"#), "{dot}");
     Ok(())
 }
+
+#[test]
+fn a_pass_that_panics_preserves_nothing() -> Result<(), Error> {
+    let (mut module, mut manager) = (Module::new(1), Manager::new());
+    manager.get(&module, Total, &Whole)?;
+    let mut pipeline = Pipeline::new().pass("give up", |_, _, _| panic!("halfway"));
+    let run =
+        std::panic::AssertUnwindSafe(|| pipeline.run(&mut module, &Function(0), &mut manager));
+    assert!(std::panic::catch_unwind(run).is_err());
+    assert_eq!(manager.stats().results, 0);
+    Ok(())
+}
+
+#[test]
+fn a_unit_that_takes_the_name_of_a_removed_one_gets_its_turn() -> Result<(), Error> {
+    let (mut module, mut manager) = (Module::new(1), Manager::new());
+    let (mut has_split, mut seen) = (false, Vec::new());
+    let split = Pipeline::new().pass("split", |_, unit: &Loop, manager| {
+        if !std::mem::replace(&mut has_split, true) {
+            manager.remove(unit, &Preserved::none());
+        }
+        Ok(Preserved::all())
+    });
+    let look = split.pass("look", |_, unit, _| {
+        seen.push(unit.1);
+        Ok(Preserved::all())
+    });
+    on_each_loop(look).run(&mut module, &Whole, &mut manager)?;
+    assert_eq!(seen, [1, 0]);
+    Ok(())
+}

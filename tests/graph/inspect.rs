@@ -150,3 +150,38 @@ fn a_long_label_is_written_in_pieces_that_graphviz_can_read() {
     assert!(text.split('"').all(|piece| piece.len() < 16_384));
     assert_eq!(text.matches("&amp;").count(), 40_000);
 }
+
+#[test]
+fn a_leak_through_an_untraced_field_is_named() {
+    #[derive(Trace, Default)]
+    struct Scope {
+        closures: Vec<std::rc::Rc<Node<RefCell<Scope>>>>,
+        #[trace(skip)]
+        _hook: Option<Box<dyn Fn()>>,
+        #[trace(skip)]
+        _depth: u32,
+        name: String,
+    }
+
+    under_each_collector(|heap| {
+        let scope = Node::new(RefCell::new(Scope::default()));
+        scope.borrow_mut().closures.push(scope.clone().into());
+        let inspection = Inspection::of(heap);
+        let fields = Vec::from_iter(inspection.untraced().map(|hop| &hop.field));
+        assert_eq!(fields, ["_hook", "closures"]);
+        assert!(inspection.to_string().ends_with("RefCell<Scope>.closures"), "{inspection}");
+        assert_eq!(inspection.census().of_type::<Scope>().map(|row| row.roots), Some(1));
+        assert!(inspection.path_to_any::<Scope>().is_some());
+        scope.borrow_mut().closures.clear();
+    });
+}
+
+#[test]
+fn a_cycle_lists_the_fields_on_it() {
+    under_each_collector(|heap| {
+        let _kept = function(2);
+        let fields = Inspection::of(heap).cycles().remove(0).fields;
+        let fields = Vec::from_iter(fields.iter().map(|(hop, count)| format!("{hop} {count}")));
+        assert_eq!(fields, ["Block.parent 1", "Function.blocks 1"]);
+    });
+}

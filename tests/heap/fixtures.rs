@@ -5,26 +5,8 @@ use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
+pub use unknot::OnDrop;
 use unknot::{Heap, Link, Node, Trace};
-
-/// Runs a closure when it is dropped.
-#[derive(Trace, Default)]
-#[trace(leaf)]
-pub struct OnDrop(Cell<Option<Box<dyn FnOnce()>>>);
-
-impl OnDrop {
-    pub fn new(action: impl FnOnce() + 'static) -> Self {
-        OnDrop(Cell::new(Some(Box::new(action))))
-    }
-}
-
-impl Drop for OnDrop {
-    fn drop(&mut self) {
-        if let Some(action) = self.0.take() {
-            action();
-        }
-    }
-}
 
 /// Counts the drops of the tokens that it hands out.
 #[derive(Clone, Default)]

@@ -30,6 +30,7 @@ mod handles;
 mod lists;
 mod model;
 mod pacing;
+mod printing;
 mod tables;
 mod threads;
 mod uses;

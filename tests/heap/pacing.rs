@@ -110,3 +110,21 @@ fn empty_pages_go_back_to_the_system() {
     let mapped = addresses.iter().filter(is_mapped).count();
     assert!(mapped < addresses.len() / 2, "{mapped} of {} are still mapped", addresses.len());
 }
+
+#[test]
+fn collecting_unasked_leaves_an_arena_alone() {
+    #[derive(unknot::Trace, Default)]
+    struct Edges([unknot::Link<Edges>; 2]);
+
+    let (arena, drops) = (Heap::with_collector(unknot::Arena::default()), Drops::default());
+    drop(arena.alloc(drops.token()));
+    let (busy, other) = (Heap::new(), Heap::new());
+    let (foreign, mut kept) = (other.alloc(Edges::default()), Vec::new());
+    for _ in 0..500_000 {
+        let node = busy.alloc(Edges([foreign.clone().into(), Default::default()]));
+        node.0[1].set(Some(node.clone()));
+        kept.push(node.clone());
+    }
+    assert!(busy.stats().collections > 0);
+    assert_eq!(drops.count(), 0);
+}

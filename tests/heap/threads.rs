@@ -163,3 +163,19 @@ under_each_collector! {
         assert!(matches!(refusal(&|_, root| Box::new(root.back.replace(Node::downgrade(&elsewhere())))), Tie::OtherHeap(_)));
     }
 }
+
+#[test]
+fn a_heap_that_its_own_garbage_holds_is_collected_when_the_thread_ends() {
+    #[derive(Trace)]
+    struct Context(Heap, unknot::Link<Context>, OnDrop);
+
+    let (sender, receiver) = std::sync::mpsc::channel();
+    let work = move || {
+        let heap = Heap::new();
+        let farewell = OnDrop::new(move || sender.send(()).unwrap());
+        let context = heap.alloc(Context(heap.clone(), Default::default(), farewell));
+        context.1.set(Some(context.clone()));
+    };
+    std::thread::spawn(work).join().unwrap();
+    assert_eq!(receiver.try_recv(), Ok(()));
+}

@@ -179,3 +179,13 @@ under_each_collector! {
         assert_eq!(live_after_collecting(&heap), 2);
     }
 }
+
+#[test]
+fn ports_of_one_node_are_changed_once_though_their_uses_lie_apart() {
+    let heap = Heap::new();
+    let source = op(&heap, 0, []);
+    let (twice, _between) = (op(&heap, 1, [&source, &source]), op(&heap, 2, [&source]));
+    twice.set_operand(0, (&source, 0));
+    uses::replace_uses(&source, |port| Some((&source, port + 1).into()), |_, _| {});
+    assert_eq!(Vec::from_iter(source.uses().map(|it| it.port)), [1, 1, 1]);
+}

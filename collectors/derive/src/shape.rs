@@ -1,6 +1,6 @@
 //! A type's fields and `#[trace(..)]` attributes, in the form that the derives need.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use syn::punctuated::Punctuated;
 use syn::{
@@ -67,6 +67,14 @@ impl<'a> Shape<'a> {
             let message = "`#[trace(operands)]` goes on one field of a struct that is not a leaf";
             return Err(Error::new_spanned(field.ty, message));
         }
+        let hides_handle =
+            |field: &&Field| field.role == Role::Traced && names_handle(field.ty.to_token_stream());
+        if let Some(field) = shape.fields().filter(|_| shape.leaf).find(hides_handle) {
+            let message = "a leaf's handles are not traced, so cycles through this field would leak; \
+                           for a destructor, use an `OnDrop` field in place of `#[trace(leaf)]`, \
+                           or else mark this field `#[trace(skip)]`";
+            return Err(Error::new_spanned(field.ty, message));
+        }
         Ok(shape)
     }
 
@@ -87,15 +95,26 @@ impl<'a> Shape<'a> {
         &self,
         statement: impl Fn(&Field, TokenStream) -> TokenStream,
     ) -> TokenStream {
+        self.for_each(|field| self.is_traced(field), statement)
+    }
+
+    /// The same for the fields that are `chosen`. One that is not traced is not bound.
+    pub fn for_each(
+        &self,
+        chosen: impl Fn(&Field) -> bool,
+        statement: impl Fn(&Field, TokenStream) -> TokenStream,
+    ) -> TokenStream {
         let arms = self.variants.iter().map(|Variant { path, fields }| {
-            let traced = fields.iter().filter(|field| self.is_traced(field));
-            let (patterns, statements): (Vec<_>, Vec<_>) = traced
-                .enumerate()
-                .map(|(index, field)| {
-                    let (member, binding) = (&field.member, format_ident!("__field{index}"));
-                    (quote!(#member: ref #binding), statement(field, binding.to_token_stream()))
-                })
-                .unzip();
+            let (patterns, statements): (Vec<_>, Vec<_>) = (fields
+                .iter()
+                .filter(|field| chosen(field)))
+            .enumerate()
+            .map(|(index, field)| {
+                let (member, binding) = (&field.member, format_ident!("__field{index}"));
+                let pattern = if self.is_traced(field) { quote!(ref #binding) } else { quote!(_) };
+                (quote!(#member: #pattern), statement(field, binding.to_token_stream()))
+            })
+            .unzip();
             quote!(#path { #(#patterns,)* .. } => { #(#statements)* })
         });
         quote!(match *self { #(#arms)* })
@@ -127,6 +146,18 @@ fn variants(input: &DeriveInput) -> Result<Vec<Variant<'_>>> {
             "a union cannot be traced; if it holds no handles, write `unknot::leaf!(TheUnion);`",
         )),
     }
+}
+
+/// Whether a type is spelt with `Node<` or `Link<`.
+fn names_handle(ty: TokenStream) -> bool {
+    let tokens = Vec::from_iter(ty);
+    tokens.iter().enumerate().any(|(index, token)| match (token, tokens.get(index + 1)) {
+        (TokenTree::Group(group), _) => names_handle(group.stream()),
+        (TokenTree::Ident(name), Some(TokenTree::Punct(next))) => {
+            (name == "Node" || name == "Link") && next.as_char() == '<'
+        }
+        _ => false,
+    })
 }
 
 /// Whether `ty` is a function pointer, perhaps in an `Option` or the like. No implementation can

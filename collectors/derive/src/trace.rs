@@ -23,6 +23,9 @@ pub fn expand(shape: &Shape) -> TokenStream {
         let (label, field) = (&field.label, as_trace(field));
         quote!(__tracer.field(#label, |__tracer| #field::trace_named(#value, __tracer));)
     });
+    let untraced = shape.for_each(|field| !shape.is_traced(field), |Field { label, ty, .. }, _| {
+        quote!(__tracer.field(#label, #library::Tracer::untraced::<#ty>);)
+    });
     let owned_bytes = shape.for_each_traced(|field, value| {
         let field = as_trace(field);
         quote!(__bytes += #field::owned_bytes(#value);)
@@ -39,7 +42,7 @@ pub fn expand(shape: &Shape) -> TokenStream {
             #[inline(always)]
             fn trace(&self, __tracer: &mut #library::Tracer) { #trace }
 
-            fn trace_named(&self, __tracer: &mut #library::Tracer) { #trace_named }
+            fn trace_named(&self, __tracer: &mut #library::Tracer) { #trace_named #untraced }
 
             #[inline]
             fn owned_bytes(&self) -> usize {
@@ -81,10 +84,10 @@ fn reject_drop(shape: &Shape) -> TokenStream {
     quote! {
         const _: () = {
             #[allow(dead_code)]
-            trait MoveDropToAFieldMarkedTraceLeaf {}
+            trait MoveItsDropIntoAnOnDropField {}
             #[allow(drop_bounds)]
-            impl<T: ::core::ops::Drop + ?::core::marker::Sized> MoveDropToAFieldMarkedTraceLeaf for T {}
-            impl #parameters MoveDropToAFieldMarkedTraceLeaf for #name #arguments #bounds {}
+            impl<T: ::core::ops::Drop + ?::core::marker::Sized> MoveItsDropIntoAnOnDropField for T {}
+            impl #parameters MoveItsDropIntoAnOnDropField for #name #arguments #bounds {}
         };
     }
 }

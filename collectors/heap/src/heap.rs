@@ -18,7 +18,8 @@ use crate::{
 ///
 /// A clone refers to the same heap. Dropping the last one collects it. Handles may outlive it:
 /// their nodes are then freed when their count reaches zero, and their cycles are collected along
-/// with the thread's other heaps and when the thread ends.
+/// with the thread's other heaps and when the thread ends. A clone that is stored in one of the
+/// heap's own nodes counts as an owner until that node is collected.
 pub struct Heap {
     pub(crate) space: Rc<Space>,
 }
@@ -101,7 +102,8 @@ impl Heap {
         self.space.cache.alloc(kind, value).or_else(|value| self.space.alloc(kind, value))
     }
 
-    /// Frees every node that cannot be reached, and returns spare pages to the system.
+    /// Frees every node that cannot be reached, and returns spare pages to the system. If what
+    /// is left has edges to other heaps, it marks those too, in case a cycle spans them.
     ///
     /// Called from a destructor that a collection is running, it does nothing, and leaves the
     /// garbage to a later collection.
@@ -118,6 +120,9 @@ impl Heap {
     /// If the collector named a live node as garbage.
     pub fn try_collect(&self) -> Result<(), CollectError> {
         self.space.collect(Cause::Request)?;
+        if self.space.live_nodes() == 0 {
+            self.space.has_foreign_edges.set(false);
+        }
         thread::collect_shared(Some(&self.space));
         self.space.tide.ebb();
         Ok(())
@@ -129,7 +134,8 @@ impl Heap {
     }
 
     /// Gives up the heap without tearing it down, for a program that is about to exit. From now on,
-    /// dropping handles to its nodes runs no destructors, and nor does the end of the thread.
+    /// dropping handles to its nodes runs no destructors, unless another heap's node drops them, and
+    /// nor does the end of the thread.
     pub fn leak(self) {
         let policy = self.space.policy.get();
         self.space.policy.set(Policy { frees_at_zero: false, automatic: false, ..policy });

@@ -36,6 +36,7 @@ mod stats;
 mod tables;
 mod thread;
 mod trace;
+pub mod type_names;
 
 pub use collect::builtin::{Arena, Cycle, Tracing};
 pub use collect::collector::{Cause, CollectError, Collection, Collector, Outcome, Policy};
@@ -61,5 +62,5 @@ pub use parcel::{PackError, Parcel, Portable, Tie};
 pub use stats::{History, Pause, Sample, Stats, TypeStats};
 pub use tables::id::{IdError, IdMap, NodeId};
 pub use tables::weak_map::{WeakMap, WeakSet};
-pub use trace::{Leaf, Trace, Tracer};
+pub use trace::{Leaf, OnDrop, Trace, Tracer};
 pub use unknot_derive::{Portable, Trace};

@@ -1,10 +1,12 @@
 //! What a heap has done so far.
 
+use std::fmt;
 use std::time::{Duration, Instant};
 
 use crate::Cause;
 use crate::collect::candidates::Age;
 use crate::memory::space::Space;
+use crate::type_names::{names_of, short_name};
 
 /// A heap's figures. Bytes are those of nodes with their headers, without buffers that they own.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -79,9 +81,9 @@ impl Stats {
         stats
     }
 
-    /// The figures for nodes of type `T`, if any were made.
+    /// The figures for nodes of type `T`, or else of a cell around it, if any were made.
     pub fn of_type<T: ?Sized>(&self) -> Option<&TypeStats> {
-        self.types.iter().find(|row| row.name == std::any::type_name::<T>())
+        names_of::<T>().iter().find_map(|&name| self.types.iter().find(|row| row.name == name))
     }
 
     /// Adds the figures of another heap. Peaks are added too, as for heaps used side by side.
@@ -111,6 +113,18 @@ impl Stats {
                 row.live_bytes += added.live_bytes;
             }
         }
+    }
+}
+
+/// A table, with a row for each type.
+impl fmt::Display for Stats {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("     made  freed by count  freed by collection      live  type")?;
+        self.types.iter().try_for_each(|row| {
+            let TypeStats { allocated, freed_by_count, freed_by_collection, live_nodes, .. } = row;
+            write!(f, "\n{allocated:>9} {freed_by_count:>15} {freed_by_collection:>20}")?;
+            write!(f, " {live_nodes:>9}  {}", short_name(row.name))
+        })
     }
 }
 

@@ -133,6 +133,11 @@ fn weight(space: &Space) -> usize {
 /// Collects what no single heap's collector can: the orphans, and cycles that span heaps if a
 /// collection of `asker` has met an edge to another. With no asker, collects every heap.
 pub fn collect_shared(asker: Option<&Space>) {
+    collect_shared_among(asker, |_| true);
+}
+
+/// The same, leaving out the heaps with an owner that `may_collect` says no to.
+fn collect_shared_among(asker: Option<&Space>, may_collect: fn(&Space) -> bool) {
     if is_collecting() {
         return;
     }
@@ -144,7 +149,7 @@ pub fn collect_shared(asker: Option<&Space>) {
             everything = spaces.iter().any(|space| space.has_foreign_edges.get());
         }
         if everything {
-            spaces.extend(registry.owned.borrow().iter().cloned());
+            spaces.extend(registry.owned.borrow().iter().filter(|it| may_collect(it)).cloned());
             let mut all: Vec<_> = spaces.iter().map(|space| &**space).collect();
             all.sort_by_key(|&space| !asker.is_some_and(|asker| ptr::eq(asker, space)));
             collect_together(&all);
@@ -164,14 +169,15 @@ fn shared_weight(registry: &Registry, everything: bool) -> usize {
     registry.orphan_weight.get() + if everything { owned() } else { 0 }
 }
 
-/// Runs [`collect_shared`] if what it would look at has doubled since it last ran.
+/// Runs [`collect_shared`] if what it would look at has doubled since it last ran, on the heaps
+/// that collect unasked.
 pub fn collect_shared_if_grown(asker: &Space) {
     let grown = REGISTRY.with(|registry| {
         let weight = shared_weight(registry, asker.has_foreign_edges.get());
         weight > 2 * registry.shared_base.get()
     });
     if grown {
-        collect_shared(Some(asker));
+        collect_shared_among(Some(asker), Space::is_automatic);
     }
 }
 
@@ -211,7 +217,8 @@ impl Drop for Reaper {
     fn drop(&mut self) {
         REGISTRY.with(|registry| {
             drop_default(registry);
-            if !registry.orphans.borrow().is_empty() {
+            // A heap may still have an owner that lies in its own garbage.
+            if !registry.orphans.borrow().is_empty() || !registry.owned.borrow().is_empty() {
                 collect_shared(None);
             }
             registry.reaper_armed.set(false);

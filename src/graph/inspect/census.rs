@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::{Inspection, Reach, short_name};
+use crate::type_names::names_of;
 
 /// How many nodes there are of each type. It displays as a table.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,15 +55,15 @@ impl Inspection {
 }
 
 impl Census {
-    /// The row of type `T`, if there are any such nodes.
+    /// The row of type `T`, or else of a cell around it, if there are any such nodes.
     pub fn of_type<T: ?Sized>(&self) -> Option<&CensusRow> {
-        self.rows.iter().find(|row| row.type_name == std::any::type_name::<T>())
+        names_of::<T>().iter().find_map(|&name| self.rows.iter().find(|row| row.type_name == name))
     }
 }
 
 impl fmt::Display for Census {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{:>9} {:>9} {:>9} {:>11}  type", "nodes", "roots", "garbage", "bytes")?;
+        write!(f, "{:>9} {:>9} {:>9} {:>11}  type", "nodes", "roots", "garbage", "all bytes")?;
         for CensusRow { type_name, nodes, roots, garbage, bytes } in &self.rows {
             write!(
                 f,

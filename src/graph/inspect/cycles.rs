@@ -6,7 +6,7 @@ use std::fmt;
 
 use rustc_hash::FxHashMap;
 
-use super::{Inspection, Path, Reach};
+use super::{Hop, Inspection, Path, Reach};
 use crate::graph::Components;
 
 /// The cycles that are made of the same types. Nodes that all reach each other count as one cycle.
@@ -28,6 +28,8 @@ pub struct CycleGroup {
     pub bytes: usize,
     /// A short way round one of the cycles, through its rarest type.
     pub example: Path,
+    /// Each field that has edges on the cycles, with their number. These are the ones to break.
+    pub fields: Vec<(Hop, usize)>,
 }
 
 impl Inspection {
@@ -46,7 +48,7 @@ impl Inspection {
         let mut counted: Vec<_> = cycle_of.iter().map(Option::is_some).collect();
         let summarise = |(types, cycles): (BTreeSet<_>, Vec<&[usize]>)| {
             let mut nodes = cycles.concat();
-            let on_cycles = nodes.len();
+            let (on_cycles, fields) = (nodes.len(), self.fields_on_cycles(&nodes, &cycle_of));
             self.add_held(&mut nodes, &mut counted);
             let is_garbage = |cycle: &&&[usize]| self.nodes[cycle[0]].reach == Reach::Garbage;
             CycleGroup {
@@ -57,6 +59,7 @@ impl Inspection {
                 held: nodes.len() - on_cycles,
                 bytes: nodes.iter().map(|&node| self.nodes[node].bytes).sum(),
                 example: self.way_round(cycles[0], &cycle_of),
+                fields,
             }
         };
         groups.into_iter().map(summarise).collect()
@@ -72,6 +75,18 @@ impl Inspection {
             cycle.iter().for_each(|&node| cycle_of[node] = Some(number));
         }
         cycle_of
+    }
+
+    fn fields_on_cycles(&self, nodes: &[usize], cycle_of: &[Option<usize>]) -> Vec<(Hop, usize)> {
+        let mut counts = BTreeMap::<_, usize>::new();
+        let edges = nodes.iter().flat_map(|&node| &self.edges[self.nodes[node].edges.clone()]);
+        for edge in edges.filter(|edge| cycle_of[edge.source] == cycle_of[edge.target]) {
+            *counts
+                .entry((self.snapshot.type_name(edge.source), &self.fields[edge.field]))
+                .or_default() += 1;
+        }
+        let hop = |(type_name, field): (_, &String)| Hop { type_name, field: field.clone() };
+        counts.into_iter().map(|(key, count)| (hop(key), count)).collect()
     }
 
     /// Extends `nodes` with all that they reach and that has not been `counted`.
@@ -114,6 +129,9 @@ impl fmt::Display for CycleGroup {
             f,
             "{example}\n  cycles: {cycles} ({garbage} unreachable), nodes on them: {nodes}, \
              nodes held by them: {held}, bytes: {bytes}"
-        )
+        )?;
+        let fields: Vec<_> =
+            self.fields.iter().map(|(hop, count)| format!("{hop} ({count})")).collect();
+        write!(f, "\n  edges: {}", fields.join(", "))
     }
 }

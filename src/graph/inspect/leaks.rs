@@ -46,8 +46,9 @@ pub fn assert_no_leaks(heap: &Heap, scope: impl FnOnce()) {
         nearest.map(|&node| format!("  root {}", after.path_from_root(node))).collect();
     panic!(
         "nodes outlived their scope:\n{}\n\
-         A root is held by a variable, an untraced field or another heap. The shortest paths are:\n{}",
+         A root is held by a variable, an untraced field or another heap. The shortest paths are:\n{}{}",
         after.census_of(leaked),
-        paths.join("\n")
+        paths.join("\n"),
+        after.untraced_note()
     );
 }

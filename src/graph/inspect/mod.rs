@@ -7,7 +7,7 @@ mod cycles;
 mod leaks;
 mod path;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::fmt;
 use std::ops::Range;
 
@@ -19,6 +19,7 @@ pub use leaks::assert_no_leaks;
 pub use path::{Hop, Path};
 
 use super::dot::{Dot, Style};
+pub use crate::type_names::short_name;
 use crate::{Heap, Snapshot};
 
 /// The nodes of a heap at one moment, reachable or not, with the fields that connect them.
@@ -35,6 +36,7 @@ pub struct Inspection {
     indices: FxHashMap<usize, usize>,
     /// The reachable nodes, nearest to a root first.
     reachable: Vec<usize>,
+    untraced: BTreeSet<Hop>,
 }
 
 struct Facts {
@@ -67,7 +69,7 @@ impl Inspection {
         let indices: FxHashMap<_, _> =
             (0..snapshot.len()).map(|index| (handle(index).address(), index)).collect();
         let (mut nodes, mut edges, mut fields) = (Vec::new(), Vec::new(), Vec::new());
-        let mut field_numbers = FxHashMap::default();
+        let (mut field_numbers, mut untraced) = (FxHashMap::default(), BTreeSet::new());
         for source in 0..snapshot.len() {
             let (node, first_edge) = (handle(source), edges.len());
             for edge in node.named_edges() {
@@ -78,6 +80,9 @@ impl Inspection {
                 });
                 edges.push(Edge { source, target, field });
             }
+            let type_name = snapshot.type_name(source);
+            untraced
+                .extend(node.untraced_fields().into_iter().map(|field| Hop { type_name, field }));
             nodes.push(Facts {
                 address: node.address(),
                 bytes: node.size() + node.owned_bytes(),
@@ -86,9 +91,24 @@ impl Inspection {
             });
         }
         let mut inspection =
-            Self { snapshot, nodes, edges, fields, indices, reachable: Vec::new() };
+            Self { snapshot, nodes, edges, fields, indices, reachable: Vec::new(), untraced };
         inspection.reach_from_roots();
         inspection
+    }
+
+    /// The fields of the heap's nodes that could hold a handle unseen: those that are skipped, in a
+    /// leaf, or behind an `Rc`. A root that no variable holds is in one of them.
+    pub fn untraced(&self) -> impl Iterator<Item = &Hop> {
+        self.untraced.iter()
+    }
+
+    /// A paragraph that names those fields, if there are any, and roots for them to hold.
+    fn untraced_note(&self) -> String {
+        let fields: Vec<_> = self.untraced().map(Hop::to_string).collect();
+        match fields.is_empty() || self.reachable.is_empty() {
+            true => String::new(),
+            false => format!("\n\nNot traced, and so may hold roots: {}", fields.join(", ")),
+        }
     }
 
     /// Draws the heap. Roots are bold, garbage is dashed, and edges on a cycle are red. For labels
@@ -135,17 +155,11 @@ impl Inspection {
     }
 }
 
-/// The census, followed by the cycles.
+/// The census, the cycles, and the fields that are not traced.
 impl fmt::Display for Inspection {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.census().fmt(f)?;
-        self.cycles().iter().try_for_each(|group| write!(f, "\n\n{group}"))
+        self.cycles().iter().try_for_each(|group| write!(f, "\n\n{group}"))?;
+        f.write_str(&self.untraced_note())
     }
-}
-
-/// A type's name without its modules: `RefCell<Block>` for `core::cell::RefCell<app::Block>`.
-pub fn short_name(type_name: &str) -> String {
-    let is_in_name = |c: char| c.is_alphanumeric() || c == '_';
-    let (modules, last) = type_name.rsplit_once("::").unwrap_or(("", type_name));
-    modules.split("::").map(|part| part.trim_end_matches(is_in_name)).chain([last]).collect()
 }

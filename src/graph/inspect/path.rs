@@ -1,9 +1,9 @@
 //! Shortest paths from the roots.
 
-use std::any::type_name;
 use std::fmt;
 
 use super::{Edge, Inspection, Reach, short_name};
+use crate::type_names::names_of;
 use crate::{Node, Weak};
 
 /// A chain of nodes, each holding a handle to the next. It displays as
@@ -17,8 +17,8 @@ pub struct Path {
     pub end: &'static str,
 }
 
-/// One edge of a [`Path`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A field of a type of node, such as one edge of a [`Path`]. It displays as `Block.next`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub struct Hop {
     /// The full name of the type of the node that holds the handle.
@@ -38,9 +38,10 @@ impl Inspection {
         (self.nodes[index].reach != Reach::Garbage).then(|| self.path_from_root(index))
     }
 
-    /// A shortest path from a root to any node of type `T`.
+    /// A shortest path from a root to any node of type `T`, or of a cell around it.
     pub fn path_to_any<T: ?Sized>(&self) -> Option<Path> {
-        let is_wanted = |&&index: &&usize| self.snapshot.type_name(index) == type_name::<T>();
+        let is_wanted =
+            |&&index: &&usize| names_of::<T>().contains(&self.snapshot.type_name(index));
         self.reachable.iter().find(is_wanted).map(|&index| self.path_from_root(index))
     }
 
@@ -69,12 +70,17 @@ impl Inspection {
     }
 }
 
+impl fmt::Display for Hop {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let dot = if self.field.is_empty() { "" } else { "." };
+        write!(f, "{}{dot}{}", short_name(self.type_name), self.field)
+    }
+}
+
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for run in self.hops.chunk_by(Hop::eq) {
-            let Hop { type_name, field } = &run[0];
-            let dot = if field.is_empty() { "" } else { "." };
-            write!(f, "{}{dot}{field}", short_name(type_name))?;
+            run[0].fmt(f)?;
             if run.len() > 1 {
                 write!(f, " ({} times)", run.len())?;
             }

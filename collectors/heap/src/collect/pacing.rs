@@ -162,7 +162,7 @@ impl Space {
         self.pacer.owned_limit.set(0);
     }
 
-    fn is_automatic(&self) -> bool {
+    pub fn is_automatic(&self) -> bool {
         self.policy.get().automatic && self.pacer.settings.get().automatic
     }
 

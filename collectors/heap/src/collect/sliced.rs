@@ -208,10 +208,12 @@ impl Heap {
     /// A finished collection has freed the nodes that were garbage when it began. It works the same
     /// under every collector. Each call makes some progress, whatever its budget; and garbage is
     /// checked and freed a whole connected structure at a time, which can overrun the budget.
+    ///
+    /// Called from a destructor that a collection is running, it does nothing, and returns `true`.
     pub fn collect_within(&self, budget: impl Into<Budget>) -> bool {
         let (budget, space) = (budget.into(), &*self.space);
         let spaces = [space];
-        let Some(_session) = Session::begin(&spaces, Cause::Slice) else { return false };
+        let Some(_session) = Session::begin(&spaces, Cause::Slice) else { return true };
         let (clock, mut visits) = (Stopwatch::start(), 0);
         let mut sliced = space.sliced.take().unwrap_or_else(|| Box::new(Sliced::begin(space)));
         while let Some(done) = sliced.step(space).filter(|_| !sliced.pages.is_empty()) {

@@ -9,7 +9,7 @@ use crate::{AnyNode, Tracer, Weak};
 
 /// The nodes of a heap at one moment, numbered from zero, with the edges among them.
 ///
-/// It keeps no node alive. Nodes that are half built or under [`Node::get_mut`](crate::Node) are
+/// It keeps no node alive. Nodes that are half built or under [`Node::get_mut`](crate::Node::get_mut) are
 /// left out, and so what they hold counts as held from outside.
 pub struct Snapshot {
     nodes: Vec<Entry>,
@@ -23,6 +23,7 @@ struct Entry {
     count: u32,
     incoming: u32,
     candidate: bool,
+    weak_entry: bool,
 }
 
 /// Lends each node's `scratch` to hold its index, and puts back what was there.
@@ -75,6 +76,7 @@ impl Snapshot {
                 count: if is_lost_entry(node) { 0 } else { node.count.get() },
                 incoming: 0,
                 candidate: node.has(CANDIDATE),
+                weak_entry: node.has(EPHEMERON),
             });
         }
         snapshot.targets.iter().for_each(|&index| snapshot.nodes[index as usize].incoming += 1);
@@ -124,7 +126,7 @@ impl Snapshot {
 
     /// Whether node `index` holds a weak map's value, as [`AnyNode::is_weak_entry`].
     pub fn is_weak_entry(&self, index: usize) -> bool {
-        self.raw(index).has(EPHEMERON)
+        self.nodes[index].weak_entry
     }
 
     /// The type of node `index`.

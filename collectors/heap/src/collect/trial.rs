@@ -27,7 +27,7 @@ const RETAINED_CAPACITY: usize = 1 << 20;
 /// How many members have their edges counted before those that they have led to get their turn.
 const BLOCK: usize = 64;
 
-/// How many of the members that were counted last are taken to be in that cache still.
+/// How many of the members that were counted last are taken to be in the processor's cache still.
 const CACHED: usize = 4096;
 
 /// How many members before its turn each of the others is fetched from memory.

@@ -83,16 +83,17 @@ impl AnyNode {
 
     /// The nodes that this one holds handles to, once for each handle, in the order of its fields.
     pub fn edges(&self) -> Vec<AnyNode> {
-        let mut tracer = Tracer::default();
-        if !self.0.has(UNAVAILABLE) {
-            // SAFETY: the flags say that the value can be read.
-            unsafe { self.0.trace(&mut tracer) };
-        }
-        tracer.edges.into_iter().filter_map(AnyNode::revive).collect()
+        self.traced().edges.into_iter().filter_map(AnyNode::revive).collect()
     }
 
-    /// As [`Self::edges`], with the field that holds each.
-    pub fn named_edges(&self) -> Vec<NamedEdge> {
+    /// The fields that are not traced, and whose types could hold handles. One has no name if it is
+    /// the whole value.
+    pub fn untraced_fields(&self) -> Vec<String> {
+        self.traced().untraced.into_iter().collect()
+    }
+
+    /// What the node reports to inspection, whose order depends on no addresses.
+    fn traced(&self) -> Tracer {
         let (node, mut tracer) = (self.0, Tracer::default());
         if !node.has(UNAVAILABLE) {
             // SAFETY: the flags say that the value can be read.
@@ -101,6 +102,12 @@ impl AnyNode {
         if node.has(WATCHED) {
             tracer.field("(as a weak key)", |tracer| node.space().watchers.trace(node, tracer));
         }
+        tracer
+    }
+
+    /// As [`Self::edges`], with the field that holds each.
+    pub fn named_edges(&self) -> Vec<NamedEdge> {
+        let tracer = self.traced();
         let mut paths = vec![Vec::new(); tracer.edges.len()];
         for (name, edges) in tracer.fields.into_iter().rev() {
             paths[edges].iter_mut().for_each(|path| path.push(name));

@@ -121,6 +121,24 @@ impl<T: Trace + 'static> FromIterator<T> for Node<[T]> {
     }
 }
 
+impl<T: Trace + 'static, const N: usize> From<[T; N]> for Node<[T]> {
+    fn from(elements: [T; N]) -> Self {
+        Vec::from(elements).into()
+    }
+}
+
+impl<T: Trace + 'static> Default for Node<[T]> {
+    fn default() -> Self {
+        Vec::new().into()
+    }
+}
+
+impl Default for Node<str> {
+    fn default() -> Self {
+        "".into()
+    }
+}
+
 impl From<&str> for Node<str> {
     fn from(string: &str) -> Self {
         thread::with_current(|space| text(space, string))

@@ -126,6 +126,15 @@ impl<T: ?Sized> Clone for Link<T> {
     }
 }
 
+/// Compares the targets' values, as `Node` does.
+impl<T: PartialEq + ?Sized> PartialEq for Link<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.get() == other.get()
+    }
+}
+
+impl<T: Eq + ?Sized> Eq for Link<T> {}
+
 impl<T: fmt::Debug + ?Sized> fmt::Debug for Link<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.get().fmt(f)

@@ -3,6 +3,7 @@
 pub mod any;
 pub mod borrowed;
 pub mod build;
+mod debug;
 pub mod erased;
 pub mod link;
 pub mod node;

@@ -9,7 +9,7 @@ use std::ops::Deref;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::ptr::NonNull;
 
-use crate::memory::header::{PRINTING, Raw, Slot, increment};
+use crate::memory::header::{Raw, Slot, increment};
 use crate::memory::kind::KindOf;
 use crate::memory::release;
 use crate::memory::watch::{Cleanup, Watcher};
@@ -230,24 +230,6 @@ impl<T: Hash + ?Sized> Hash for Node<T> {
 
 impl<T: fmt::Display + ?Sized> fmt::Display for Node<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (**self).fmt(f)
-    }
-}
-
-/// Prints the value, or `<cycle>` where the value is being printed already.
-impl<T: fmt::Debug + ?Sized> fmt::Debug for Node<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        struct Printing(Raw);
-        impl Drop for Printing {
-            fn drop(&mut self) {
-                self.0.clear(PRINTING);
-            }
-        }
-        if self.raw().has(PRINTING) {
-            return f.write_str("<cycle>");
-        }
-        self.raw().set(PRINTING);
-        let _printing = Printing(self.raw());
         (**self).fmt(f)
     }
 }

@@ -63,6 +63,12 @@ impl<T: ?Sized> Weak<T> {
         self.raw().filter(|node| node.is_upgradable()).map_or(0, |node| node.count.get() as usize)
     }
 
+    /// The number of weak handles to the node; zero if it cannot be upgraded.
+    #[inline]
+    pub fn weak_count(&self) -> usize {
+        self.raw().filter(|node| node.is_upgradable()).map_or(0, |node| node.weak.get() as usize)
+    }
+
     /// Whether the node can be upgraded, and has not been erased.
     #[inline]
     pub fn is_in_graph(&self) -> bool {

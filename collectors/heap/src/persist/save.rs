@@ -72,6 +72,8 @@ struct Graph {
     indices: FxHashMap<usize, usize>,
     /// For each node, the addresses of those that must be loaded before it.
     needs: Vec<Vec<usize>>,
+    /// The type that each node is held as, by handles of either strength.
+    types: FxHashMap<usize, &'static str>,
 }
 
 impl Graph {
@@ -100,17 +102,17 @@ impl Graph {
     }
 
     fn add(&mut self, mentions: Vec<Mention>) -> Result<(), Error> {
-        for mention in mentions.into_iter().filter(|mention| !mention.weak) {
-            let index = *self.indices.entry(mention.address).or_insert(self.nodes.len());
-            match self.nodes.get(index).map(|known| known.type_name) {
-                None => self.nodes.push(mention),
-                Some(known) if known == mention.type_name => {}
-                Some(known) => {
-                    let other = mention.type_name;
-                    return Err(Error::custom(format_args!(
-                        "a node is held both as `{known}` and as `{other}`"
-                    )));
-                }
+        for mention in mentions {
+            let Mention { address, type_name, weak, .. } = mention;
+            let known = *self.types.entry(address).or_insert(type_name);
+            if known != type_name {
+                return Err(Error::custom(format_args!(
+                    "a node is held both as `{known}` and as `{type_name}`"
+                )));
+            }
+            if !weak && *self.indices.entry(address).or_insert(self.nodes.len()) == self.nodes.len()
+            {
+                self.nodes.push(mention);
             }
         }
         Ok(())

@@ -106,7 +106,9 @@ impl<K: ?Sized, V> WeakMap<K, V> {
     pub fn clear(&mut self) {
         // A hash table would leak the rest if one destructor panicked.
         let mut panics = Panics::default();
-        panics.drop_each(self.rows.drain());
+        let mut rows: Vec<_> = self.rows.drain().map(|(_, row)| row).collect();
+        rows.sort_unstable_by_key(|row| row.order);
+        panics.drop_each(rows.into_iter());
         panics.resume();
     }
 }
@@ -130,6 +132,12 @@ unsafe impl<K: ?Sized, V> Trace for WeakMap<K, V> {
             row.key.trace(tracer);
             row.entry.trace(tracer);
         }
+    }
+
+    fn trace_named(&self, tracer: &mut Tracer) {
+        let mut rows: Vec<_> = self.rows.values().collect();
+        rows.sort_unstable_by_key(|row| row.order);
+        rows.into_iter().for_each(|row| row.entry.trace(tracer));
     }
 
     fn owned_bytes(&self) -> usize {

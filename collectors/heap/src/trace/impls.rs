@@ -20,7 +20,10 @@ integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 leaf!((), bool, char, f32, f64, cmp::Ordering, std::any::TypeId, std::convert::Infallible);
 leaf!(std::time::Duration, std::time::Instant, std::time::SystemTime, std::fs::File);
 leaf!(atomic::AtomicBool, atomic::AtomicU32, atomic::AtomicUsize, crate::Heap);
+leaf!(std::io::Error);
 leaf!(@generic ['a, T: ?Sized] &'a T);
+leaf!(@generic [T: ?Sized] *const T);
+leaf!(@generic [T: ?Sized] *mut T);
 leaf!(@generic [T: ?Sized] std::marker::PhantomData<T>);
 leaf!(@generic [T] ops::Range<T>);
 leaf!(@generic [T] ops::RangeInclusive<T>);
@@ -182,6 +185,13 @@ fn for_each_non_leaf<'a, T: Trace + 'a>(
     }
 }
 
+/// Inspection looks into leaves too, for what they leave untraced.
+fn name_each<'a, T: Trace + 'a>(items: impl IntoIterator<Item = &'a T>, tracer: &mut Tracer) {
+    if !T::is_leaf(LEAF_DEPTH) || std::mem::needs_drop::<T>() {
+        items.into_iter().for_each(|item| item.trace_named(tracer));
+    }
+}
+
 #[inline]
 fn owned_by_each<'a, T: Trace + 'a>(items: impl IntoIterator<Item = &'a T>) -> usize {
     if std::mem::needs_drop::<T>() { items.into_iter().map(T::owned_bytes).sum() } else { 0 }
@@ -195,7 +205,7 @@ unsafe impl<T: Trace> Trace for [T] {
     }
 
     fn trace_named(&self, tracer: &mut Tracer) {
-        for_each_non_leaf(self, |item| item.trace_named(tracer));
+        name_each(self, tracer);
     }
 
     #[inline]
@@ -218,7 +228,7 @@ macro_rules! collection {
 
             fn trace_named(&self, tracer: &mut Tracer) {
                 let $this = self;
-                $(for_each_non_leaf::<$part>($items, |item| item.trace_named(tracer));)+
+                $(name_each::<$part>($items, tracer);)+
             }
 
             #[inline]

@@ -1,7 +1,11 @@
 //! How a value reports the handles and the memory that it owns.
 
 mod impls;
+mod wrappers;
 
+pub use wrappers::{Leaf, OnDrop};
+
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::collect::count::Count;
@@ -32,12 +36,12 @@ pub const LEAF_DEPTH: u32 = 4;
 /// |---|---|---|
 /// | `#[trace(skip)]` | a field | Not traced. Whatever it holds stays alive for as long as it does. |
 /// | `#[trace(operands)]` | a field | The type's `Operands`; implements `Operation`. |
-/// | `#[trace(leaf)]` | the type | No field is traced, and the type may implement `Drop`. |
+/// | `#[trace(leaf)]` | the type | No field is traced, and the type may implement `Drop`. A field that names `Node` or `Link` must be marked `skip`. |
 /// | `#[trace(bound = "T: Trace")]` | the type | Replaces the inferred bounds. |
 /// | `#[trace(crate = path)]` | the type | Where `unknot` is, if it was renamed. |
 ///
 /// The derive rejects a type that implements `Drop` and is not a leaf, since its destructor could
-/// read a neighbour in a cycle that is already gone. Move the destructor to a field's type.
+/// read a neighbour in a cycle that is already gone. Move the destructor to an [`OnDrop`] field.
 ///
 /// # Safety
 /// An implementation written by hand must keep these rules.
@@ -51,7 +55,7 @@ pub const LEAF_DEPTH: u32 = 4;
 /// 5. `is_leaf` and `drops_only_handles` return `true` only if that holds for every value.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be stored in a node, because it does not implement `Trace`",
-    note = "for a type of your own, add `#[derive(Trace)]`, or `unknot::leaf!({Self});` if it holds no handles",
+    note = "for a type of your own, add `#[derive(Trace)]`; for `dyn` of a trait of your own, write `trait Yours: Trace`",
     note = "for a field of another crate's type, add `#[trace(skip)]`, or wrap it in `unknot::Leaf`"
 )]
 pub unsafe trait Trace {
@@ -100,6 +104,10 @@ pub struct Tracer {
     pub(crate) count: Count,
     /// Which of the edges each field reported. Inner fields come before those around them.
     pub(crate) fields: Vec<(&'static str, Range<usize>)>,
+    /// The fields that are being reported, from the outermost.
+    pub(crate) path: Vec<&'static str>,
+    /// The paths of the fields that [`Self::untraced`] was told of.
+    pub(crate) untraced: BTreeSet<String>,
     /// Weak handles, if they are wanted.
     pub(crate) weak_edges: Option<Vec<Raw>>,
     /// Whether a value went unread because it is mutably borrowed.
@@ -120,9 +128,18 @@ impl Tracer {
     /// Gives the name of a field to the handles that `trace` reports.
     pub fn field(&mut self, name: &'static str, trace: impl FnOnce(&mut Tracer)) {
         let start = self.edges.len();
+        self.path.push(name);
         trace(self);
+        self.path.pop();
         if self.edges.len() > start {
             self.fields.push((name, start..self.edges.len()));
+        }
+    }
+
+    /// Tells inspection that the field holds a `T` which is not traced, in case that hides a handle.
+    pub fn untraced<T: ?Sized>(&mut self) {
+        if std::mem::needs_drop::<T>() {
+            self.untraced.insert(self.path.join("."));
         }
     }
 }
@@ -139,6 +156,10 @@ macro_rules! leaf {
             #[inline]
             fn trace(&self, _: &mut $crate::Tracer) {}
 
+            fn trace_named(&self, tracer: &mut $crate::Tracer) {
+                tracer.untraced::<Self>();
+            }
+
             #[inline]
             fn is_leaf(_: u32) -> bool {
                 true
@@ -148,24 +169,4 @@ macro_rules! leaf {
         // SAFETY: it is `Send`. The binder puts off checking that until the bound is needed.
         unsafe impl<$($parameters)*> $crate::Portable for $ty where for<'any> $ty: Send {}
     };
-}
-
-/// Lets a value of any type be stored in a node, untraced: `Vec<Leaf<Regex>>`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Leaf<T>(pub T);
-
-leaf!(@generic [T] Leaf<T>);
-
-impl<T> std::ops::Deref for Leaf<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.0
-    }
-}
-
-impl<T> std::ops::DerefMut for Leaf<T> {
-    fn deref_mut(&mut self) -> &mut T {
-        &mut self.0
-    }
 }

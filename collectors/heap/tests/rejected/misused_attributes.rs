@@ -16,4 +16,8 @@ union Untagged {
     byte: u8,
 }
 
+#[derive(unknot::Trace)]
+#[trace(leaf)]
+struct LeafWithEdges(Vec<(u8, unknot::Node<u8>)>);
+
 fn main() {}
