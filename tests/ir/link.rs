@@ -15,6 +15,10 @@ pub fn trials() -> Vec<Trial> {
         unlike_structures_and_locals_are_renamed,
         lists_in_flags_are_joined,
         an_alias_keeps_its_own_definition,
+        constructors_go_with_their_variables,
+        a_definition_stays_though_a_discardable_one_has_its_name,
+        an_old_lifetime_marker_finds_an_alloca_that_comes_later,
+        what_cannot_be_joined_is_refused,
         a_dropped_body_is_still_verified,
         equal_cycles_become_one,
         distinct_nodes_and_scopes_stay_apart,
@@ -206,4 +210,64 @@ fn deleting_and_stripping_free_what_became_unreachable() -> Result {
         let left = "declare void @f()\n\ndefine void @g() {\n  ret void, !llvm.loop !0\n}\n\n!0 = distinct !{!0, !1}\n!1 = !{}\n";
         expect_same_text(left, &linked.to_string())
     })
+}
+
+fn constructors_go_with_their_variables() -> Result {
+    let text = "$table = comdat any
+        @table = linkonce_odr global i32 0, comdat
+        @llvm.global_ctors = appending global [1 x { i32, ptr, ptr }]
+            [{ i32, ptr, ptr } { i32 65535, ptr @fill, ptr @table }]
+        define internal void @fill() { store i32 7, ptr @table  ret void }
+        define weak ptr @get() { ret ptr @table }
+        define weak void @other() { ret void }";
+    let calls = |linked: String| linked.matches("i32 65535").count();
+    assert_eq!(calls(link(&[text, text])?), 1);
+    let (program, library) = (parse("program.ll", "")?, parse("library.ll", text)?);
+    for (function, expected) in [("get", 1), ("other", 0)] {
+        let mut linker = Linker::new();
+        linker.add(&program);
+        linker.import(&library, function)?;
+        assert_eq!(calls(linker.finish()?.to_string()), expected, "{function}");
+    }
+    Ok(())
+}
+
+fn a_definition_stays_though_a_discardable_one_has_its_name() -> Result {
+    let define =
+        |linkage| format!("$f = comdat any\ndefine {linkage} void @f() comdat {{ ret void }}");
+    let linked = link(&[&define("linkonce_odr"), &define("weak_odr")])?;
+    assert!(linked.contains("define weak_odr void @f"), "{linked}");
+    Ok(())
+}
+
+fn an_old_lifetime_marker_finds_an_alloca_that_comes_later() -> Result {
+    let linked = link(&["declare void @llvm.lifetime.start.p0i8(i64, i8*)
+        define void @f() {
+          %array = alloca [4 x i8]
+          br label %cast
+        use:
+          call void @llvm.lifetime.start.p0i8(i64 4, i8* %bytes)
+          ret void
+        cast:
+          %bytes = bitcast [4 x i8]* %array to i8*
+          br label %use
+        }"])?;
+    assert!(linked.contains("(ptr %array)"), "{linked}");
+    Ok(())
+}
+
+fn what_cannot_be_joined_is_refused() -> Result {
+    let array =
+        |field| format!("%s = type {{ {field} }}\n@a = appending global [1 x %s] zeroinitializer");
+    let intrinsic = |params| format!("declare void @llvm.unheard.of({params})");
+    let aliases = (0..2000).map(|level| format!("%t{} = type [1 x %t{level}]\n", level + 1));
+    for (first, second, message) in [
+        (array("i8"), array("i64"), "cannot be appended"),
+        (intrinsic("i8"), intrinsic("i8, i8"), "two signatures"),
+        (String::new(), format!("%t0 = type i8\n{}", String::from_iter(aliases)), "at most 4096"),
+    ] {
+        let error = link(&[&first, &second]).expect_err(message).to_string();
+        assert!(error.contains(message), "{error}");
+    }
+    Ok(())
 }

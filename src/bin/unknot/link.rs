@@ -1,5 +1,6 @@
 //! `unknot link`.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::str::FromStr;
 
@@ -57,8 +58,11 @@ impl Arguments {
         self.heap.run(|session| {
             // Each file that is only imported from is read once, after the whole modules.
             let mut paths: Vec<_> = self.inputs.iter().collect();
+            let identity = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
+            let mut known: HashMap<_, _> =
+                paths.iter().map(|path| identity(path)).zip(0..).collect();
             let mut place = |file| {
-                paths.iter().position(|&path| path == file).unwrap_or_else(|| {
+                *known.entry(identity(file)).or_insert_with(|| {
                     paths.push(file);
                     paths.len() - 1
                 })

@@ -4,12 +4,12 @@ use cranelift_entity::EntityRef;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::symbols::{SymbolId, Symbols};
+use super::symbols::{SymbolId, Symbols, lists_calls};
 use super::{Input, Origin};
 use crate::diagnostic::Diagnostic;
 use crate::ir::metadata::{MetadataId, View};
 use crate::ir::print::{Names, Printer};
-use crate::ir::{Body, ComdatId, Global, GlobalId, Intrinsic, Module, Operand, StructId};
+use crate::ir::{Body, ComdatId, Global, GlobalId, Intrinsic, Module, Operand, StructId, Value};
 
 /// The named things that one global mentions.
 #[derive(Default)]
@@ -109,16 +109,15 @@ pub(super) fn mark(
     };
     let mut groups = FxHashMap::<_, Vec<SymbolId>>::default();
     for (id, symbol) in &marker.symbols.all {
-        let (Origin { input, id: global_id }, global) = (symbol.origin, &symbol.global);
+        let (input, global) = (symbol.origin.input, &symbol.global);
         if let Some(comdat) = global.comdat {
             groups.entry((input, comdat)).or_default().push(id);
         }
         let intrinsic = global.function().and_then(|function| function.intrinsic);
-        let is_root = match &inputs[input].imports {
-            Some(imports) => imports.contains_key(&global_id),
-            None if keeps_all => !intrinsic.is_some_and(Intrinsic::is_debug_record),
-            None => !global.is_declaration() && !global.linkage.is_discardable(),
-        };
+        let is_root = symbol.required
+            || keeps_all
+                && inputs[input].imports.is_none()
+                && !intrinsic.is_some_and(Intrinsic::is_debug_record);
         marker.work.extend(is_root.then_some(id));
     }
     for (position, input) in inputs.iter().enumerate().filter(|(_, input)| input.imports.is_none())
@@ -130,7 +129,8 @@ pub(super) fn mark(
     // Taken in order, so that the first malformed body is the one reported.
     marker.work.reverse();
     let mut verified = FxHashSet::default();
-    while let Some(id) = marker.work.pop() {
+    let mut calls = Call::all(marker.symbols);
+    while let Some(id) = marker.work.pop().or_else(|| marker.follow_calls(inputs, &mut calls)) {
         let symbol = &mut marker.symbols.all[id];
         if std::mem::replace(&mut symbol.live, true) {
             continue;
@@ -147,6 +147,7 @@ pub(super) fn mark(
         let known = input.imports.as_mut().and_then(|imports| imports.remove(&origin.id));
         let mentions = match known.filter(|_| symbol.global.has_body()) {
             Some(mentions) => mentions,
+            None if lists_calls(&symbol.global) => continue,
             None => Mentions::of(input.module, origin.id, &symbol.global, body)?,
         };
         verified.extend(symbol.global.has_body().then_some(origin));
@@ -157,6 +158,21 @@ pub(super) fn mark(
         marker.follow(origin.input, &mentions);
         marker.needs.nodes.resize_with(marker.symbols.all.len(), Default::default);
         marker.needs.nodes[id.index()] = (origin.input, mentions.nodes);
+    }
+    marker.needs.nodes.resize_with(marker.symbols.all.len(), Default::default);
+    for id in marker.symbols.all.keys() {
+        let symbol = &marker.symbols.all[id];
+        marker.symbols.all[id].elements = if lists_calls(&symbol.global) {
+            Some(
+                calls
+                    .iter()
+                    .filter(|it| it.list == id && it.is_kept)
+                    .map(|it| (it.input, it.element))
+                    .collect(),
+            )
+        } else {
+            (!symbol.appended.is_empty()).then(|| marker.symbols.all_elements(id))
+        };
     }
 
     for (input, Input { module, .. }) in
@@ -169,6 +185,39 @@ pub(super) fn mark(
     Ok(marker.needs)
 }
 
+/// An element of the list of constructors, or of destructors.
+struct Call {
+    list: SymbolId,
+    input: usize,
+    element: Operand,
+    is_kept: bool,
+}
+
+impl Call {
+    fn all(symbols: &Symbols<'_>) -> Vec<Self> {
+        let lists = symbols.all.iter().filter(|(_, symbol)| lists_calls(&symbol.global));
+        let of_list = |(list, _)| {
+            let elements = symbols.all_elements(list).into_iter();
+            elements.map(move |(input, element)| Self { list, input, element, is_kept: false })
+        };
+        lists.flat_map(of_list).collect()
+    }
+
+    /// A call that names the variable which it is for goes wherever that definition goes.
+    fn is_wanted(&self, from: &Input<'_>, symbols: &Symbols<'_>) -> bool {
+        let (module, is_whole) = (from.module, from.imports.is_none());
+        match module.constants.member(&module.types, self.element, 2).map(|key| key.value) {
+            Some(Value::Global(id)) if !module[id].is_declaration() => {
+                let origin = Origin { input: self.input, id };
+                symbols.get(origin).map(|key| &symbols.all[key]).is_some_and(|key| {
+                    key.origin == origin && !key.global.is_declaration() && (is_whole || key.live)
+                })
+            }
+            _ => is_whole,
+        }
+    }
+}
+
 struct Marker<'a, 'b> {
     symbols: &'a mut Symbols<'b>,
     work: Vec<SymbolId>,
@@ -176,6 +225,19 @@ struct Marker<'a, 'b> {
 }
 
 impl Marker<'_, '_> {
+    /// Keeps the calls that are wanted by now, and gives the first symbol that they need.
+    fn follow_calls(&mut self, inputs: &[Input<'_>], calls: &mut [Call]) -> Option<SymbolId> {
+        for call in calls.iter_mut().filter(|call| !call.is_kept) {
+            let from = &inputs[call.input];
+            if call.is_wanted(from, self.symbols) {
+                call.is_kept = true;
+                self.work.push(call.list);
+                self.follow(call.input, &Mentions::of_constants(from.module, &[call.element]));
+            }
+        }
+        self.work.pop()
+    }
+
     fn follow(&mut self, input: usize, mentions: &Mentions) {
         for &id in &mentions.own_globals {
             self.work.extend(self.symbols.keep_own(Origin { input, id }));

@@ -9,7 +9,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Input, Origin};
 use crate::diagnostic::Diagnostic;
 use crate::ir::print::push_name;
-use crate::ir::{ComdatId, ComdatSelection, Global, GlobalId, GlobalKind, Linkage, Module, Type};
+use crate::ir::{
+    ComdatId, ComdatSelection, Global, GlobalId, GlobalKind, Linkage, Module, Operand, Type,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct SymbolId(u32);
@@ -51,6 +53,11 @@ pub(super) struct Symbol<'a> {
     pub global: Edited<'a>,
     /// Further arrays to append to this one.
     pub appended: Vec<Origin>,
+    /// The elements of them all that are in the output, each with its input, if they are not just
+    /// its own. Known once the live symbols are.
+    pub elements: Option<Vec<(usize, Operand)>>,
+    /// Whether some input defines it for good, or was asked for it.
+    pub required: bool,
     /// Whether it is in the output.
     pub live: bool,
     /// Whether an alias or a block address refers to it.
@@ -108,6 +115,9 @@ impl<'a> Symbols<'a> {
                 });
                 let lost = global.comdat.is_some_and(|comdat| symbols.has_lost(position, comdat));
                 let symbol = match global.linkage {
+                    Linkage::Appending if lists_calls(global) => {
+                        symbols.offer(origin, Edited::Original(global))?
+                    }
                     Linkage::Appending if !is_offered => continue,
                     linkage
                         if global.is_declaration() || linkage.is_local() || is_offered && !lost =>
@@ -119,7 +129,22 @@ impl<'a> Symbols<'a> {
                         Edited::Changed(Box::new(global.to_declaration(input.module.types()))),
                     )?,
                 };
+                let symbol_global = &mut symbols.all[symbol].global;
+                if (symbol_global.linkage, global.linkage)
+                    == (Linkage::LinkOnceOdr, Linkage::WeakOdr)
+                    && input.imports.is_none()
+                {
+                    symbol_global.edit().linkage = Linkage::WeakOdr;
+                }
                 symbols.by_origin[position][id] = symbol.into();
+                symbols.all[symbol].required |= match &input.imports {
+                    Some(imports) => imports.contains_key(&id),
+                    None => {
+                        !global.is_declaration()
+                            && !global.linkage.is_discardable()
+                            && !(lost && global.linkage.is_local())
+                    }
+                };
             }
         }
         Ok(symbols)
@@ -174,6 +199,8 @@ impl<'a> Symbols<'a> {
             origin,
             global,
             appended: Vec::new(),
+            elements: None,
+            required: false,
             live: false,
             pinned: false,
             name: String::new(),
@@ -227,6 +254,12 @@ impl<'a> Symbols<'a> {
             symbol.appended.push(origin);
             return Ok(());
         }
+        let ty = |module: &Module, global: &Global| {
+            module.types().display(global.value_type).to_string()
+        };
+        if new.name.starts_with("llvm.") && ty(old_module, old) != ty(new_module, &new) {
+            return Err(fail("has two signatures; make both modules with one version of LLVM"));
+        }
         let size = |module: &Module, global: &Global| module.types().size(global.value_type);
         let replaces = match (Strength::of(old), Strength::of(&new)) {
             (Strength::Strong, Strength::Strong) => return Err(fail("is defined in two modules")),
@@ -241,6 +274,20 @@ impl<'a> Symbols<'a> {
         };
         absorb(&mut symbol.global, &loser);
         Ok(())
+    }
+
+    /// The elements of the arrays that `symbol` joins, each with its input.
+    pub fn all_elements(&self, symbol: SymbolId) -> Vec<(usize, Operand)> {
+        let Symbol { origin, appended, .. } = &self.all[symbol];
+        let mut elements = Vec::new();
+        for &Origin { input, id } in [origin].into_iter().chain(appended) {
+            let module = self.modules[input];
+            let Some(array) = module[id].variable().and_then(|it| it.initializer) else { continue };
+            let members = (0..module.types.member_count(array.ty))
+                .filter_map(|index| module.constants.member(&module.types, array, index));
+            elements.extend(members.map(|member| (input, member)));
+        }
+        elements
     }
 
     /// The symbol that a mention of `origin` means.
@@ -374,11 +421,22 @@ fn absorb(winner: &mut Edited<'_>, loser: &Global) {
     }
 }
 
+/// Whether `global` is the list of constructors, or that of destructors.
+pub(super) fn lists_calls(global: &Global) -> bool {
+    global.linkage == Linkage::Appending
+        && matches!(&*global.name, "llvm.global_ctors" | "llvm.global_dtors")
+}
+
 /// What two arrays must agree in to be joined.
 fn append_key<'a>(module: &Module, global: &'a Global) -> impl PartialEq + use<'a> {
     let element = module.types().member(global.value_type, 0).unwrap_or(Type::Void);
     let constant = global.variable().map(|variable| variable.constant);
     let properties =
         (global.linkage, global.align, global.visibility, global.unnamed_addr, &global.section);
-    (module.types().display(element).to_string(), constant, properties)
+    // Two modules may give one name to different structures.
+    let fields =
+        if let Type::Struct(id) = element { module.types().structure(id).fields } else { &[] };
+    let spelled =
+        [&element].into_iter().chain(fields).map(|&ty| module.types().display(ty).to_string());
+    (spelled.collect::<Vec<_>>(), module.types().size(element), constant, properties)
 }

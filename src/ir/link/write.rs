@@ -11,7 +11,7 @@ use super::symbols::{Symbol, SymbolId, Symbols};
 use super::{Linked, Origin, Roots, flags};
 use crate::ir::metadata::{Metadata, MetadataId, NodeKind, View};
 use crate::ir::print::{Names, NodePrinter, Printer, push_name, push_number, push_quoted};
-use crate::ir::{Body, ComdatId, GlobalId, Keyword, Module, StructId, Variable};
+use crate::ir::{Body, ComdatId, GlobalId, Keyword, Module, Operand, StructId, Variable};
 
 /// Text is handed on in pieces of about this size.
 const CHUNK: usize = 1 << 16;
@@ -253,13 +253,13 @@ impl<E, W: FnMut(&str) -> Result<(), E>> Writer<'_, '_, W> {
 
     fn symbol(&mut self, id: SymbolId, body: &mut Body) -> Result<(), E> {
         self.flush_if_full()?;
-        let Symbol { origin, global, name, appended, .. } = &self.linked.symbols.all[id];
+        let Symbol { origin, global, name, elements, .. } = &self.linked.symbols.all[id];
         if global.has_body() {
             let module = self.linked.modules[origin.input];
             module.reread_body(origin.id, body);
         }
-        match global.variable() {
-            Some(variable) if !appended.is_empty() => self.joined_array(id, variable),
+        match global.variable().zip(elements.as_ref()) {
+            Some((variable, elements)) => self.joined_array(id, variable, elements),
             _ => self.print(id, origin.input, |mut printer| {
                 printer.global(name, global, global.has_body().then_some(body))
             }),
@@ -269,20 +269,9 @@ impl<E, W: FnMut(&str) -> Result<(), E>> Writer<'_, '_, W> {
     }
 
     /// An `appending` array, with the elements of each module in turn.
-    fn joined_array(&mut self, id: SymbolId, variable: &Variable) {
+    fn joined_array(&mut self, id: SymbolId, variable: &Variable, elements: &[(usize, Operand)]) {
         let Linked { modules, symbols, .. } = self.linked;
-        let Symbol { origin, global, name, appended, .. } = &symbols.all[id];
-        let mut elements = Vec::new();
-        for part in [origin].into_iter().chain(appended) {
-            let module = modules[part.input];
-            let Some(array) = module[part.id].variable().and_then(|variable| variable.initializer)
-            else {
-                continue;
-            };
-            let members = (0..module.types.member_count(array.ty))
-                .filter_map(|index| module.constants.member(&module.types, array, index));
-            elements.extend(members.map(|member| (part.input, member)));
-        }
+        let Symbol { origin, global, name, .. } = &symbols.all[id];
         self.print(id, origin.input, |mut printer| printer.variable_head(name, global, variable));
         self.text.push_str(&format!("[{} x ", elements.len()));
         let element = modules[origin.input].types.member(global.value_type, 0);
@@ -290,7 +279,7 @@ impl<E, W: FnMut(&str) -> Result<(), E>> Writer<'_, '_, W> {
             element.into_iter().for_each(|element| printer.ty(element))
         });
         self.text.push_str("] [");
-        for (position, (input, element)) in elements.into_iter().enumerate() {
+        for (position, &(input, element)) in elements.iter().enumerate() {
             self.text.push_str(if position == 0 { "" } else { ", " });
             self.print(id, input, |mut printer| printer.typed(element));
         }

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::node::mix;
 use super::{Item, MetadataNode};
 use crate::Node;
+use crate::graph::disjoint::DisjointSets;
 use crate::ir::Span;
 
 /// A strongly connected set of unresolved, uniqued nodes.
@@ -23,7 +24,8 @@ pub(super) struct Cycle {
     /// The members that each refers to, as a run of `edges`.
     runs: Vec<Span>,
     edges: Vec<u32>,
-    orbits: Orbits,
+    /// The sets of members that known symmetries carry into each other.
+    orbits: DisjointSets,
 }
 
 /// A breadth-first walk, whose buffers are reused.
@@ -106,8 +108,12 @@ impl Cycle {
                 let hash = self.walk(&mut walk, first, count);
                 let order = walk.order.clone();
                 if self.walk(&mut walk, second, count) == hash {
-                    self.orbits.join(&order, &walk.order);
-                    self.orbits.keep_one_of_each(&mut candidates);
+                    self.orbits.grow(order.len());
+                    order
+                        .iter()
+                        .zip(&walk.order)
+                        .for_each(|(&member, &image)| self.orbits.join(member, image));
+                    candidates.retain(|&(_, member)| self.orbits.root(member) == member);
                 }
             }
             distance = count.min(2 * distance);
@@ -119,9 +125,8 @@ impl Cycle {
     /// A symmetric cycle matches its equal in several ways, and which was found depends on
     /// addresses. This gives the way that takes the oldest member to the oldest possible twin.
     pub fn align(&mut self, twins: Vec<Node<MetadataNode>>) -> Vec<Node<MetadataNode>> {
-        let images =
-            (0..self.orbits.0.len()).filter(|&member| self.orbits.root(member as u32) == 0);
-        let oldest = images.map(|member| &twins[member]).min_by_key(|twin| twin.serial);
+        let images = (0..self.orbits.len()).filter(|&member| self.orbits.root(member) == 0);
+        let oldest = images.map(|member| &twins[member as usize]).min_by_key(|twin| twin.serial);
         oldest.and_then(|twin| self.match_with(0, twin)).unwrap_or(twins)
     }
 
@@ -154,34 +159,5 @@ impl Cycle {
             twins[position] = Some(twin);
         }
         twins.into_iter().collect()
-    }
-}
-
-/// The sets of members that known symmetries carry into each other, as a union-find forest.
-#[derive(Default)]
-struct Orbits(Vec<u32>);
-
-impl Orbits {
-    fn root(&mut self, mut member: u32) -> u32 {
-        while let parent = self.0[member as usize]
-            && parent != member
-        {
-            self.0[member as usize] = self.0[parent as usize];
-            member = parent;
-        }
-        member
-    }
-
-    /// Records the symmetry that takes each of `members` to the matching one of `images`.
-    fn join(&mut self, members: &[u32], images: &[u32]) {
-        self.0.extend(self.0.len() as u32..members.len() as u32);
-        for (&member, &image) in members.iter().zip(images) {
-            let (member, image) = (self.root(member), self.root(image));
-            self.0[member.max(image) as usize] = member.min(image);
-        }
-    }
-
-    fn keep_one_of_each(&mut self, candidates: &mut Vec<(u64, u32)>) {
-        candidates.retain(|&(_, member)| self.root(member) == member);
     }
 }

@@ -246,6 +246,11 @@ impl Module {
             Lexer::new(text, spelling).tokens().filter(|token| token.kind == Kind::AttributeGroup);
         groups.filter_map(|group| self.attribute_groups.get(&group.number))
     }
+    /// The text that `attributes` were read from.
+    #[cfg(feature = "backend")]
+    pub(crate) fn spelling(&self, attributes: &Attributes) -> &str {
+        self.text(attributes.spelling)
+    }
 
     /// The value of the string attribute `key`, such as `frame-pointer`, as it is written.
     /// It is empty if the attribute has none.

@@ -91,6 +91,7 @@ pub(super) fn read(
         }
     }
     parser.resolve_early_uses()?;
+    parser.point_markers_at_allocas();
     for &address in
         module.addressed_labels.get(&function).into_iter().flat_map(|labels| labels.values())
     {

@@ -1,5 +1,7 @@
 //! Reading calls and debug records, and bringing older forms of them up to date.
 
+use rustc_hash::FxHashMap;
+
 use super::body::BodyParser;
 use super::instruction::Parsed;
 use super::locals::Use;
@@ -16,7 +18,11 @@ use crate::ir::{
 impl<S: Scope> Parser<'_, S> {
     pub fn calling_convention(&mut self) -> Result<CallingConvention> {
         if !self.eat_word("cc") {
-            return Ok(self.eat_keyword().unwrap_or_default());
+            let known = self.eat_keyword();
+            if known.is_none() && (self.word().ends_with(b"cc") || self.word().ends_with(b"_pcs")) {
+                return Err(self.error_at(self.token, "this calling convention is not supported"));
+            }
+            return Ok(known.unwrap_or_default());
         }
         let number = self.expect(Kind::Number)?;
         match number.number {
@@ -219,42 +225,50 @@ impl BodyParser<'_, '_> {
         Ok(())
     }
 
-    /// Lifetime markers once took a size and any pointer; now they take only an `alloca`.
+    /// Lifetime markers once took a size.
     fn drop_lifetime_size(&mut self, id: CallId, instruction: &mut Instruction) {
         let body = &mut *self.scope.body;
         let callee = body.calls[id].callee;
-        let mut pointer = body.operands[callee as usize + 2];
-        // Typed pointers needed a cast or two in between.
-        for _ in 0..4 {
-            let Value::Inst(inst) = pointer.value else { break };
-            let Some(Instruction { op: Op::Cast(CastOp::Bitcast) | Op::GetElementPtr(_), .. }) =
-                body.insts.get(inst)
-            else {
-                break;
-            };
-            match body.operands(inst) {
-                [base, indices @ ..]
-                    if indices.iter().all(|index| index.value == Value::Int(0)) =>
-                {
-                    pointer = *base
-                }
+        for (place, _) in body.locals.early_uses.iter_mut().rev() {
+            *place = match *place {
+                Use::Operand(position) if position == callee + 2 => Use::Operand(callee + 1),
+                Use::Operand(position) if position == callee + 1 => Use::Dropped,
                 _ => break,
-            }
+            };
         }
-        let is_alloca =
-            |inst| body.insts.get(inst).is_some_and(|found| matches!(found.op, Op::Alloca { .. }));
-        if !matches!(pointer.value, Value::Inst(inst) if is_alloca(inst)) {
-            pointer.value = Value::Poison;
-        }
-        let early_uses = body.locals.early_uses.iter_mut().rev();
-        early_uses
-            .take_while(|(place, _)| matches!(place, Use::Operand(position) if *position > callee))
-            .for_each(|(place, _)| *place = Use::Dropped);
-        body.operands.truncate(callee as usize + 1);
-        body.operands.push(pointer);
+        body.operands.remove(callee as usize + 1);
+        body.locals.old_markers.push(callee + 1);
         instruction.operands = Span::new(callee as usize, body.operands.len());
-        let call = &mut body.calls[id];
+        let (call, pointer) = (&mut body.calls[id], body.operands[callee as usize + 1]);
         call.attributes = Span::new(call.attributes.start() + 1, call.attributes.end());
         call.signature = self.scope.module.types.signature_of(instruction.ty, &[pointer.ty], false);
+    }
+
+    /// Lifetime markers once took any pointer; now they take only an `alloca`. This needs the whole
+    /// body, since a cast may come later in the text than its marker.
+    pub(super) fn point_markers_at_allocas(&mut self) {
+        let body = &mut *self.scope.body;
+        // What each cast leads to. One that is on the way counts as poison, in case of a cycle.
+        let mut sources = FxHashMap::default();
+        while let Some(position) = body.locals.old_markers.pop() {
+            let (mut pointer, mut casts) = (body.operands[position as usize].value, Vec::new());
+            let source = loop {
+                let Value::Inst(inst) = pointer else { break Value::Poison };
+                match (body[inst].op, body.operands(inst), sources.get(&inst)) {
+                    (.., Some(&known)) => break known,
+                    (Op::Alloca { .. }, ..) => break pointer,
+                    (Op::Cast(CastOp::Bitcast) | Op::GetElementPtr(_), [base, indices @ ..], _)
+                        if indices.iter().all(|index| index.value == Value::Int(0)) =>
+                    {
+                        pointer = base.value
+                    }
+                    _ => break Value::Poison,
+                }
+                sources.insert(inst, Value::Poison);
+                casts.push(inst);
+            };
+            sources.extend(casts.into_iter().map(|cast| (cast, source)));
+            body.operands[position as usize].value = source;
+        }
     }
 }

@@ -81,6 +81,8 @@ pub(in crate::ir) struct Locals {
     pub(super) next_number: u64,
     named: HashTable<Named>,
     pub(super) early_uses: Vec<(Use, Token)>,
+    /// Where the pointers of lifetime markers in their older form are, among the operands.
+    pub(super) old_markers: Vec<u32>,
 }
 
 impl Locals {
@@ -93,6 +95,7 @@ impl Locals {
         }
         self.named.clear();
         self.early_uses.clear();
+        self.old_markers.clear();
     }
 
     #[inline]

@@ -35,6 +35,9 @@ pub(super) struct TopLevel {
     undefined_comdats: Undefined<ComdatId>,
 }
 
+/// Such names nest without any brackets, so the limit on nesting does not see them.
+const MAX_ALIAS_BYTES: usize = 4096;
+
 pub(super) type ModuleParser<'a> = Parser<'a, TopLevel>;
 
 /// Reads everything in `source` but the bodies. The module returned has no source yet.
@@ -230,6 +233,12 @@ impl ModuleParser<'_> {
             || self.at(Kind::Less) && self.peek().kind == Kind::LeftBrace;
         if !is_struct {
             let (key, ty) = (self.unquoted(name), self.ty()?);
+            if self.scope.module.types.display(ty).to_string().len() > MAX_ALIAS_BYTES {
+                let message = format!(
+                    "a name for a type that is no structure may stand for at most {MAX_ALIAS_BYTES} bytes of text"
+                );
+                return Err(self.error_at(name, message));
+            }
             return match self.scope.module.named_types.insert(key.into(), ty) {
                 None => Ok(()),
                 Some(_) => {

@@ -105,6 +105,9 @@ impl Verifier<'_> {
                 require!(fits, "the function returns '{}'", types.display(wanted));
                 Ok(())
             }
+            Op::AtomicRmw(_, access) | Op::CmpXchg { access, .. } if access.ordering.is_none() => {
+                Err("an atomic update needs an ordering".into())
+            }
             Op::AtomicRmw(_, access) => memory_access(types, ty, access, &[Unordered]),
             Op::CmpXchg { access, failure, .. } => {
                 require!(

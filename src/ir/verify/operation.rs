@@ -15,7 +15,9 @@ pub(in crate::ir) fn result_type(
 ) -> Result<Type, Problem> {
     let when = |fits: bool, ty: Type| fits.then_some(ty);
     let ty = match (op, operands) {
-        (Op::Load(_) | Op::VaArg, [address]) => when(address.ty.is_ptr(), stated),
+        (Op::Load(_) | Op::VaArg, [address]) => {
+            when(address.ty.is_ptr() && stated != Type::Void, stated)
+        }
         (Op::Store(_), [_, address]) => when(address.ty.is_ptr(), Type::Void),
         (Op::GetElementPtr(source), [base, indices @ ..]) => {
             return element_pointer(types, constants, source, base.ty, indices);
@@ -28,7 +30,7 @@ pub(in crate::ir) fn result_type(
             when(value.ty.is_int() && cases.iter().all(|case| case.ty == value.ty), Type::Void)
         }
         (Op::Phi, values) => when(values.iter().all(|value| value.ty == stated), stated),
-        (Op::Alloca { .. }, [count]) => when(count.ty.is_int(), stated),
+        (Op::Alloca { .. }, [count]) => when(count.ty.is_int() && stated.is_ptr(), stated),
         (Op::Freeze, [value]) => Some(value.ty),
         (Op::FNeg, [value]) => when(value.ty.scalar().is_float(), value.ty),
         (Op::Binary(op), [left, right]) if left.ty == right.ty => {
