@@ -63,6 +63,9 @@ mod targets {
         }
         names.retain(|name| name.ends_with(".td"));
         names.sort_by_key(|name| (*name != main, name.clone()));
+        if names.first() != Some(&main) {
+            return Err(format!("{TARGETS}/{main} is missing").into());
+        }
         let read = |name: &String| {
             fs::read_to_string(Path::new(TARGETS).join(name)).map(|text| Source::new(name, text))
         };

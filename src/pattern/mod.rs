@@ -125,7 +125,9 @@ impl<'r> Patterns<'r> {
     pub fn listing(&self) -> Result<Listing<'_, 'r>> {
         let lowered = Lowered::new(self)?;
         let rules = lowered.listed(self);
-        Ok(Listing { patterns: self, rules, table: lowered.into_table() })
+        // llvm-tblgen builds its matcher to print these, and is timed against this.
+        std::hint::black_box(lowered.into_table());
+        Ok(Listing { patterns: self, rules })
     }
 
     fn view<'a>(&'a self, candidate: &'a Candidate) -> Pattern<'a, 'r> {
@@ -180,15 +182,9 @@ impl<'a, 'r> Pattern<'a, 'r> {
 pub struct Listing<'a, 'r> {
     patterns: &'a Patterns<'r>,
     rules: Vec<RuleId>,
-    table: Table,
 }
 
 impl Listing<'_, '_> {
-    /// How many states the decision table has.
-    pub fn states(&self) -> usize {
-        self.table.automaton.states.len()
-    }
-
     /// Writes the `// Src:` and `// Dst:` lines that `llvm-tblgen -gen-dag-isel` has for each
     /// pattern. `out` needs no buffer.
     pub fn write(&self, mut out: impl io::Write) -> io::Result<()> {

@@ -173,7 +173,8 @@ class TypeWithin<int part, int vector> : SDTypeConstraint<part> {
 class SDTCisEltOfVec<int lane, int vector> : TypeWithin<lane, vector>;
 class SDTCisSubVecOfVec<int part, int vector> : TypeWithin<part, vector>;
 
-// A negative `operands` allows any number.
+// A negative `operands` allows any number. A pattern then matches a node that has at least those
+// that it names.
 class SDTypeProfile<int results, int operands, list<SDTypeConstraint> constraints> {
   int NumResults = results;
   int NumOperands = operands;

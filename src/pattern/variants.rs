@@ -61,14 +61,14 @@ impl<'a, 'r> Variants<'a, 'r> {
             return None;
         }
         let mut leaves = named(slice::from_ref(source));
-        leaves.retain(|(_, node)| matches!(node.head, Head::Leaf(_)));
+        leaves.retain(|(_, node)| matches!(node.head, Head::Leaf(_) | Head::Unset));
         let ties = leaves.windows(2).filter(|pair| pair[0].0 == pair[1].0).map(|pair| pair[0].0);
         Some(Self { target, ties: ties.collect() })
     }
 
     /// Whether `variant` matches the same graphs as `other`.
     pub fn are_alike(&self, variant: &Tree, other: &Tree) -> bool {
-        let is_tie = matches!(variant.head, Head::Leaf(_))
+        let is_tie = matches!(variant.head, Head::Leaf(_) | Head::Unset)
             && variant.name.is_some_and(|name| self.ties.contains(&name));
         let (ours, theirs) = (variant.children(), other.children());
         (variant.head, variant.transform, ours.len()) == (other.head, other.transform, theirs.len())

@@ -38,6 +38,7 @@ mod store;
 mod syntax;
 mod value;
 
+pub(crate) use eval::natural_order;
 pub use from_value::FromValue;
 pub use record::{ClassKey, Field, FieldKey, Record, Records, ToClass, ToField};
 pub use store::RecordId;

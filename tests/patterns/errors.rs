@@ -13,6 +13,7 @@ const CASES: &[(&str, &str)] = &[
     ("type contradiction", "def : Pat<(neg Byte:$a), (ONE $a)>;"),
     ("type contradiction", "def : Pat<(i8 (sext GPR:$a)), (ANY $a)>;"),
     ("type contradiction", "def : Pat<(neg (i8 small:$a)), (ANY $a)>;"),
+    ("earlier node of another kind", "def : Pat<(add GPR:$a, imm:$a), (ONE $a)>;"),
     ("could not infer", "def : Pat<(shl GPR:$a, 1), (ONE $a)>;"),
     ("out of range", "def : Pat<(add Byte:$a, 256), (ANY $a)>;"),
     ("must have 2 operands", "def : Pat<(add GPR:$a), (ONE $a)>;"),

@@ -20,7 +20,12 @@ impl Description {
     pub fn load(evaluator: Evaluator, main: Source) -> Result<Self, Diagnostic> {
         let shared = SHARED_FILES.iter().map(|&(name, text)| Source::new(name, text));
         let records = shared.fold(evaluator, Evaluator::file).evaluate(main)?;
-        let table = Patterns::new(&records)?.table()?;
+        let patterns = Patterns::new(&records)?;
+        if let Some(warning) = patterns.warnings().first() {
+            return Err(Diagnostic::new(warning.location.clone(), warning.text.clone()));
+        }
+        let table = patterns.table()?;
+        check_selectable(&table)?;
         let mut description = Self {
             spill_bytes: [1; PhysReg::BANKS],
             registers: Vec::new(),
@@ -210,4 +215,26 @@ impl<'a> InstructionReader<'a> {
         let missing = || self.record.error(format!("`{}` has no operand `${name}`", self.record));
         self.find(name).ok_or_else(missing)
     }
+}
+
+/// Refuses the parts of the pattern language that the selector would pass over.
+fn check_selectable(table: &Table) -> Result<(), Diagnostic> {
+    let refuse = |message| Err(Diagnostic::new(None, message));
+    if let Some(feature) = table.features.first() {
+        return refuse(format!(
+            "the selector has no features or hardware modes, such as `{}`",
+            feature.name
+        ));
+    }
+    let is_plain = |rule: &&pattern::table::Rule| {
+        rule.register_inputs.is_empty()
+            && rule.register_results.is_empty()
+            && rule.result_order.is_empty()
+    };
+    table.rules.iter().find(|rule| !is_plain(rule)).map_or(Ok(()), |rule| {
+        refuse(format!(
+            "{}:{}: the selector cannot name a register or reorder results in a pattern; use a class of one register",
+            table.files[rule.file.index()], rule.line
+        ))
+    })
 }

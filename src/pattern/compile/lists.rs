@@ -115,7 +115,12 @@ impl<'r> Lists<'r> {
     pub fn mode(&mut self, def: Record<'_>) -> FeatureId {
         FeatureId::new(intern(&mut self.modes, &mut self.table.features, def.id(), || {
             let parts: Vec<Record<'_>> = optional(def, "Predicates").unwrap_or_default();
-            let conditions: Vec<_> = parts.into_iter().map(|it| text(it, "CondString")).collect();
+            let mut conditions: Vec<String> =
+                parts.into_iter().map(|it| text(it, "CondString").into()).collect();
+            conditions.retain(|it| !it.is_empty());
+            if conditions.len() > 1 {
+                conditions.iter_mut().for_each(|it| *it = format!("({it})"));
+            }
             Code { name: def.name().into(), code: conditions.join(" && ") }
         }))
     }

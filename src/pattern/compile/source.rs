@@ -123,6 +123,9 @@ impl<'a, 'r> Lowering<'a, 'r> {
         let Visit { tree, slot, .. } = visit;
         self.aliases.extend(tree.aliases.iter().map(|&alias| (alias, slot)));
         if let Some(first) = self.twin(tree) {
+            if !tree.is_leaf() && tree.head != first.tree.head {
+                return Err(self.refuse(tree, "has the name of an earlier node of another kind"));
+            }
             self.steps.push(Step::Same(slot, first.slot));
             let has_more_tests = !tree.predicate_keys().eq(first.tree.predicate_keys());
             return if has_more_tests { self.test_predicates(visit) } else { Ok(()) };
@@ -140,7 +143,8 @@ impl<'a, 'r> Lowering<'a, 'r> {
             (Head::Integer(value), _) => {
                 let bits = self.value_type(tree).map_or(0, |it| it.bits);
                 let spare = if bits == 0 { 0 } else { 64u64.saturating_sub(bits) };
-                let answer = value << spare >> spare;
+                let fits = spare == 0 || (-1..=1).contains(&(value >> (bits - 1)));
+                let answer = if fits { value << spare >> spare } else { value };
                 self.steps.push(Step::Expect { slot, probe: Probe::Integer, answer });
             }
             (_, Some(&Role::ValueType(types))) if tree.name.is_none() => {

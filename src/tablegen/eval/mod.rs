@@ -16,6 +16,7 @@ mod text;
 
 pub use draft::{Argument, Draft, FieldRef};
 pub use entries::{Entry, Loop, Multiclass, Usage};
+pub use text::natural_order;
 
 use super::error::{Result, bail};
 use super::limits;

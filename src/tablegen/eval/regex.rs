@@ -33,6 +33,10 @@ fn from_posix(pattern: &str) -> String {
                 1
             }
             (false, [b'\\', escaped, ..]) if escaped.is_ascii() => 2,
+            (false, [b'{', after @ ..]) if !after.first().is_some_and(u8::is_ascii_digit) => {
+                result.push('\\');
+                1
+            }
             (false, [b'[', after @ ..]) => {
                 in_brackets = true;
                 // A bracket that comes first is a member.

@@ -117,7 +117,7 @@ fn instances(store: &mut Store, ty: Ty, regex: &Regex) -> Val {
 }
 
 /// Orders names by their bytes, except that a longer run of digits follows a shorter one.
-fn natural_order(left: &str, right: &str) -> Ordering {
+pub fn natural_order(left: &str, right: &str) -> Ordering {
     fn pieces(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
         let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
         runs.map(|run| (if run[0].is_ascii_digit() { b'0' } else { run[0] }, run.len(), run))

@@ -112,13 +112,8 @@ impl<'a> Lexer<'a> {
                 Val::text(strings.intern(&spelling[2..len - 2].replace("\r\n", "\n")), true)
             }
             Token::Integer => store.int(integer(spelling).map_err(placed)?),
-            Token::Binary if len - 2 > limits::BITS_WIDTH => {
-                return Err(placed(Error::new(format!(
-                    "over the limit of {} bits",
-                    limits::BITS_WIDTH
-                ))));
-            }
             Token::Binary => {
+                super::types::check_width(len - 2).map_err(placed)?;
                 let bits: BitVals =
                     spelling[2..].bytes().rev().map(|digit| Val::bit(digit == b'1')).collect();
                 store.bits(&bits)
