@@ -14,6 +14,7 @@
 //! Functions are read, compiled and released one at a time, on worker threads that each have a heap.
 //! [`Stage::ALL`] lists what is done to each.
 
+mod log;
 mod options;
 mod pipeline;
 mod stage;
@@ -27,8 +28,8 @@ pub use crate::machine::output::RelocationModel;
 use crate::machine::output::{Contents, Symbols, write_elf};
 use crate::target::{self, Target};
 use crate::{History, Stats};
+use log::Emitted;
 pub use options::{FileType, MachinePass, OptLevel, Options};
-use pipeline::Emitted;
 pub use stage::{Stage, UnknownStage};
 
 /// What [`compile`] makes.
@@ -38,7 +39,8 @@ pub struct Output {
     pub bytes: Vec<u8>,
     /// What [`Options::print_after`] asked for, function by function.
     pub dumps: String,
-    /// Reports of combiner rules that undid each other. The code is right all the same.
+    /// Reports of hardening that was left out, and of combiner rules that undid each other. The
+    /// code is right all the same.
     pub warnings: Vec<String>,
     /// The statistics of each worker's heap after its last collection, if [`Options::measure`] is set.
     pub heaps: Vec<(Stats, History)>,
@@ -50,15 +52,18 @@ pub struct Output {
 /// the collector or on the number of threads; nor does the error, which is that of the first function
 /// that has one.
 pub fn compile(module: &mut Module, options: &Options) -> Result<Output, Diagnostic> {
+    options.passes.iter().try_for_each(MachinePass::check)?;
     let target = choose_target(module, options)?;
+    let warnings = target::check_demands(module)?;
     let specialised = target.for_module(module)?;
     let target = specialised.as_deref().unwrap_or(target);
     let Options { function_sections, data_sections, relocation_model, .. } = *options;
     let symbols = Symbols::new(module, target.relocation_model(relocation_model))?;
-    let symbols = Symbols { function_sections, data_sections, ..symbols };
+    let retained = &symbols.find_retained();
+    let symbols = Symbols { function_sections, data_sections, retained, ..symbols };
     let contents = Contents::new(symbols)?;
 
-    let mut output = Output::default();
+    let mut output = Output { warnings, ..Output::default() };
     let (mut code, mut texts) = (Vec::new(), Vec::new());
     for (id, function) in workers::compile_functions(target, symbols, options, &mut output)? {
         output.dumps.push_str(&function.dumps);
@@ -85,9 +90,9 @@ fn choose_target<'a>(
     let refuse = |module: &Module, line: &str, message: String| {
         module.error(module.source().text().find(line).unwrap_or(0), message)
     };
-    let target = match (options.target, module.triple().filter(|triple| !triple.is_empty())) {
-        (Some(target), _) => target,
-        (None, triple) => target::for_triple(triple.unwrap_or(target::DEFAULT_TRIPLE))
+    let target = match options.target {
+        Some(target) => target,
+        None => target::for_triple(target::triple_of(module))
             .map_err(|message| refuse(module, "target triple", message))?,
     };
     if module.data_layout().text().is_empty() {

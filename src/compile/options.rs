@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use super::{RelocationModel, Stage};
 use crate::Heap;
 use crate::dag::Rules;
+use crate::diagnostic::Diagnostic;
 use crate::machine::Function;
 use crate::target::Target;
 
@@ -41,6 +42,19 @@ pub struct MachinePass<'a> {
     pub after: Stage,
     /// What it does.
     pub run: &'a (dyn Fn(&mut Function) + Sync),
+}
+
+impl MachinePass<'_> {
+    /// Refuses a pass that would never run.
+    pub(super) fn check(&self) -> Result<(), Diagnostic> {
+        let Self { name, after, .. } = *self;
+        match (Stage::Schedule as usize..=Stage::Expand as usize).contains(&(after as usize)) {
+            true => Ok(()),
+            false => {
+                Err(Diagnostic::new(None, format!("the pass `{name}` cannot follow `{after}`")))
+            }
+        }
+    }
 }
 
 /// How to compile. Start from the default.

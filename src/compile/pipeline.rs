@@ -1,38 +1,19 @@
 //! The pipeline: what is done to one function, stage by stage.
 
-use std::fmt::{self, Display, Write};
+use std::fmt;
 use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::log::{Compiled, Emitted, Log};
 use super::{FileType, OptLevel, Options, Stage};
 use crate::dag::{Builder, Combiner, Dag, Rules, Selector, legalize};
 use crate::diagnostic::Diagnostic;
-use crate::graph::dot::{Dot, Style};
-use crate::graph::rewrite::Report;
 use crate::ir::{Body, GlobalId, Module};
-use crate::machine::output::{Assembler, Code, Symbols, Text};
-use crate::machine::{self, Allocator, Form, Function, Label, Strategy, Tidier};
+use crate::machine::output::{Assembler, Symbols};
+use crate::machine::{self, Allocator, Form, Strategy, Tidier};
 use crate::target::Target;
 
 static STANDARD_RULES: LazyLock<Rules> = LazyLock::new(Rules::standard);
-
-/// A function as it goes into the file.
-#[derive(Default)]
-pub(super) enum Emitted {
-    /// Another module defines it.
-    #[default]
-    Nothing,
-    Code(Code),
-    Text(Text),
-}
-
-/// All that came of a function. It is plain data, which leaves the worker's thread.
-#[derive(Default)]
-pub(super) struct Compiled {
-    pub emitted: Emitted,
-    pub dumps: String,
-    pub warnings: Vec<String>,
-}
 
 /// One worker's tools, which keep their buffers from function to function.
 pub(super) struct Pipeline<'a> {
@@ -72,7 +53,18 @@ impl<'a> Pipeline<'a> {
         self.log.times
     }
 
+    /// A failure comes with the dumps that were made before it.
     pub fn compile(&mut self, id: GlobalId) -> Result<Compiled, Diagnostic> {
+        let outcome = self.run_stages(id);
+        let compiled = std::mem::take(&mut self.log.compiled);
+        match outcome {
+            Ok(()) => Ok(compiled),
+            Err(error) if compiled.dumps.is_empty() => Err(error),
+            Err(error) => Err(error.with_note(None, format!("until then:\n{}", compiled.dumps))),
+        }
+    }
+
+    fn run_stages(&mut self, id: GlobalId) -> Result<(), Diagnostic> {
         let (target, symbols) = (self.target, self.dag.symbols);
         let optimize = self.options.level > OptLevel::O0;
         self.log.start(id);
@@ -80,7 +72,7 @@ impl<'a> Pipeline<'a> {
         symbols.module.read_body(id, &mut self.body)?;
         self.log.after(Stage::Read, None, fmt::from_fn(|f| write_source(f, symbols.module, id)));
         if !symbols.is_defined(id) {
-            return Ok(std::mem::take(&mut self.log.compiled));
+            return Ok(());
         }
 
         self.dag.replace_function(id);
@@ -127,7 +119,7 @@ impl<'a> Pipeline<'a> {
             None,
             fmt::from_fn(|f| f.write_str(&target.function_text(symbols, &function).lines)),
         );
-        Ok(std::mem::take(&mut self.log.compiled))
+        Ok(())
     }
 
     /// Fills the function with machine blocks, until one is refused. Says how to allocate for it.
@@ -182,132 +174,4 @@ fn write_source(f: &mut fmt::Formatter, module: &Module, id: GlobalId) -> fmt::R
         module.source().text().split_at_checked(module[id].offset).unwrap_or_default();
     let rest = after.find("\n}").map_or(after, |end| &after[..end + 2]);
     writeln!(f, "{}{rest}", before.rsplit('\n').next().unwrap_or_default())
-}
-
-/// What happens between stages: timing, dumps and checks.
-struct Log<'a> {
-    module: &'a Module,
-    options: &'a Options<'a>,
-    function: Option<GlobalId>,
-    /// The stages to print this function after.
-    printed: &'a [Stage],
-    compiled: Compiled,
-    /// When the last stage ended, if stages are timed.
-    clock: Option<Instant>,
-    times: [Duration; Stage::ALL.len()],
-}
-
-impl<'a> Log<'a> {
-    fn new(module: &'a Module, options: &'a Options) -> Self {
-        let (function, printed, compiled, times) = Default::default();
-        Self {
-            module,
-            options,
-            function,
-            printed,
-            compiled,
-            clock: options.time_stages.then(Instant::now),
-            times,
-        }
-    }
-
-    fn start(&mut self, id: GlobalId) {
-        let Options { print_after, print_functions, .. } = self.options;
-        let is_printed =
-            print_functions.is_empty() || print_functions.contains(&self.module[id].name);
-        self.function = Some(id);
-        self.printed = if is_printed { print_after } else { &[] };
-        self.compiled = Compiled::default();
-    }
-
-    fn name(&self) -> impl Display + use<'a> {
-        self.function.map_or("", |id| &self.module[id].name).escape_debug()
-    }
-
-    /// Ends a stage whose `state` is text, which is drawn as one box.
-    #[inline]
-    fn after(&mut self, stage: Stage, block: Option<Label>, state: impl Display) {
-        self.after_graph(stage, block, &state, |title| {
-            let mut dot = Dot::new(title);
-            dot.node(0, state.to_string().replace('\t', " "), Style::Plain);
-            dot.finish()
-        });
-    }
-
-    /// Ends a stage whose `state` is turned into DOT by `draw`, given a title.
-    #[inline]
-    fn after_graph(
-        &mut self,
-        stage: Stage,
-        block: Option<Label>,
-        state: impl Display,
-        draw: impl Fn(String) -> String,
-    ) {
-        if let Some(last) = &mut self.clock {
-            let now = Instant::now();
-            self.times[stage as usize] += now - std::mem::replace(last, now);
-        }
-        if self.printed.contains(&stage) {
-            self.print(stage, block, &state, &draw);
-        }
-    }
-
-    #[cold]
-    fn print(
-        &mut self,
-        stage: Stage,
-        block: Option<Label>,
-        state: &dyn Display,
-        draw: &dyn Fn(String) -> String,
-    ) {
-        let block = block.map(|block| format!(", {block}")).unwrap_or_default();
-        let title = format!("after {stage}: {}{block}", self.name());
-        let text = if self.options.print_dot { draw(title.clone()) } else { state.to_string() };
-        write!(self.compiled.dumps, "# {title}\n{text}").expect("a string takes any text");
-    }
-
-    fn after_dag(&mut self, stage: Stage, dag: &Dag, block: Label) {
-        self.after_graph(stage, Some(block), dag, |title| dag.to_dot(title));
-    }
-
-    fn after_pass(
-        &mut self,
-        stage: Stage,
-        function: &mut Function,
-        form: Form,
-    ) -> Result<(), Diagnostic> {
-        self.after_graph(stage, None, &function, |title| function.to_dot(title));
-        self.finish_stage(stage, function, form)
-    }
-
-    /// Runs the user's passes that follow `stage`, with a check before and after each.
-    fn finish_stage(
-        &self,
-        stage: Stage,
-        function: &mut Function,
-        form: Form,
-    ) -> Result<(), Diagnostic> {
-        self.check(stage.name(), function, form)?;
-        self.options.passes.iter().filter(|pass| pass.after == stage).try_for_each(|pass| {
-            (pass.run)(function);
-            self.check(pass.name, function, form)
-        })
-    }
-
-    fn check(&self, pass: &str, function: &Function, form: Form) -> Result<(), Diagnostic> {
-        let verdict = if self.options.verify { machine::verify(function, form) } else { Ok(()) };
-        verdict.map_err(|fault| self.internal_error(pass, fault))
-    }
-
-    fn internal_error(&self, pass: &str, fault: String) -> Diagnostic {
-        let offset = self.function.map_or(0, |id| self.module[id].offset);
-        self.module
-            .error(offset, format!("internal error after `{pass}` in `{}`: {fault}", self.name()))
-    }
-
-    fn note_fights(&mut self, report: Report) {
-        for fight in report.fights {
-            self.compiled.warnings.push(format!("in `{}`: {fight}", self.name()));
-        }
-    }
 }

@@ -4,7 +4,8 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use super::pipeline::{Compiled, Pipeline};
+use super::log::Compiled;
+use super::pipeline::Pipeline;
 use super::{Options, Output};
 use crate::diagnostic::Diagnostic;
 use crate::ir::GlobalId;

@@ -65,6 +65,12 @@ pub struct Assignment {
 }
 
 impl Assignment {
+    /// How many registers of `bank` it takes.
+    pub fn registers_in(&self, bank: u8) -> usize {
+        let registers = self.pieces.iter().filter_map(|piece| piece.place.register());
+        registers.filter(|reg| reg.bank() == bank).count()
+    }
+
     /// The pieces of each parameter.
     pub fn by_parameter(&self) -> impl DoubleEndedIterator<Item = &[Piece]> {
         self.pieces.chunk_by(|a, b| a.parameter == b.parameter)

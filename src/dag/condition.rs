@@ -57,6 +57,11 @@ pub enum Condition {
 use Condition::*;
 
 impl Condition {
+    /// The condition that an instruction has as an immediate `operand`.
+    pub fn of(operand: crate::machine::Operand) -> Self {
+        Self::ALL[operand.imm() as usize]
+    }
+
     /// Every condition, each at the position that its number gives.
     pub const ALL: [Self; 24] = [
         Eq, Ne, Slt, Sle, Sgt, Sge, Ult, Ule, Ugt, Uge, FOeq, FOne, FOlt, FOle, FOgt, FOge, FOrd,

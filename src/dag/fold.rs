@@ -55,6 +55,19 @@ impl Dag<'_> {
         if let Some(number) = left.and_then(|left| evaluate(op, ty, left, right)) {
             return Some(self.constant(ty, number));
         }
+        self.fold_with_number(op, ty, a, right)
+    }
+
+    /// Simplifies an operation whose second operand is `right`, in each lane if it has several.
+    #[inline]
+    pub(super) fn fold_with_number(
+        &self,
+        op: Op,
+        ty: ValueType,
+        a: &Value,
+        right: i64,
+    ) -> Option<Value> {
+        use Op::*;
         let bits = i64::from(ty.lane_bits());
         let is_narrow = bits <= 64;
         let log2 =
@@ -65,7 +78,7 @@ impl Dag<'_> {
                 Some(a.clone())
             }
             (SDiv, 1, _) => Some(a.clone()),
-            (And | Mul | MulHiS | MulHiU, 0, _) | (Or, -1, _) => Some(b.clone()),
+            (And | Mul | MulHiS | MulHiU, 0, _) | (Or, -1, _) => Some(self.constant(ty, right)),
             (Shl | Srl | Sra, count, _) if !(0..bits).contains(&count) => Some(self.undef(ty)),
             (Rotl | Rotr, count, _) if bits.count_ones() == 1 && !(0..bits).contains(&count) => {
                 Some(self.with_number(op, a, count & (bits - 1)))
@@ -75,7 +88,7 @@ impl Dag<'_> {
             (UDiv, _, Some(log2)) => Some(self.with_number(Srl, a, log2)),
             (URem, _, Some(_)) => Some(self.with_number(And, a, right.wrapping_sub(1))),
             (Add | And | Or | Xor, ..) if a.op() == op => {
-                let both = evaluate(op, ty, a.operand(1).number()?, right)?;
+                let both = evaluate(op, ty, a.operand(1).splat_number()?, right)?;
                 Some(self.with_number(op, &a.operand(0), both))
             }
             _ => None,

@@ -89,9 +89,16 @@ pub trait Lowering: Isa {
     /// | `SetCC` | `result, condition, a.., b..` |
     /// | `SelectCC` | `results.., condition, a, b, if_true.., if_false..` |
     ///
-    /// A shift by a constant may take one limb more than the integer has.
+    /// A shift by a constant may take one limb more than the integer has. A variable `Srl` must
+    /// give 0 for a count past its width, since it may be given only the limbs that are not zero.
     fn chain_opcode(&self, _op: Op, _limbs: usize) -> Option<Opcode> {
         None
+    }
+
+    /// Whether other compilers pass the vector `parameter` in another way where a function has these
+    /// `target-features`. Such a call is refused, unless the callee is local to the module.
+    fn features_change_passing(&self, _features: &str, _parameter: &Parameter) -> bool {
+        false
     }
 
     /// Whether `BrTable` takes the position of an entry, in one word, and not the address to go to.

@@ -18,17 +18,29 @@ impl Dag<'_> {
         memory: Memory,
         may_overlap: bool,
     ) -> Value {
-        let Some(chunks) = self.chunks(bytes, memory, true) else {
+        self.copy_in_line(chain, [to, from], bytes, memory, MAX_STORES).unwrap_or_else(|| {
             let name = if may_overlap { "memmove" } else { "memcpy" };
-            return self.call_on_memory(chain, name, [to, from], bytes);
-        };
+            self.call_on_memory(chain, name, [to, from], bytes)
+        })
+    }
+
+    /// The same with no call, if `most` stores are enough.
+    pub(super) fn copy_in_line(
+        &self,
+        chain: &Value,
+        [to, from]: [&Value; 2],
+        bytes: &Value,
+        memory: Memory,
+        most: usize,
+    ) -> Option<Value> {
+        let chunks = self.chunks(bytes, memory, true, most)?;
         let load =
             |&(offset, part): &(i64, Memory)| self.load(chain, &self.offset(from, offset), part);
         let loads: Values = chunks.iter().map(load).collect();
         let loaded = if loads.is_empty() { chain.clone() } else { self.merge(&loads) };
-        chunks.iter().zip(&loads).fold(loaded, |chain, (&(offset, part), value)| {
+        Some(chunks.iter().zip(&loads).fold(loaded, |chain, (&(offset, part), value)| {
             self.store(&chain, value, &self.offset(to, offset), part)
-        })
+        }))
     }
 
     /// Sets `bytes` bytes to `byte`, and gives the chain after that.
@@ -40,20 +52,27 @@ impl Dag<'_> {
         bytes: &Value,
         memory: Memory,
     ) -> Value {
-        let Some(chunks) = self.chunks(bytes, memory, byte.number().is_some()) else {
-            return self.call_on_memory(
-                chain,
-                "memset",
-                [to, &self.zext(self.target.c_int(), byte)],
-                bytes,
-            );
-        };
+        self.fill_in_line(chain, [to, byte], bytes, memory, MAX_STORES).unwrap_or_else(|| {
+            self.call_on_memory(chain, "memset", [to, &self.zext(self.target.c_int(), byte)], bytes)
+        })
+    }
+
+    /// The same with no call, if `most` stores are enough.
+    pub(super) fn fill_in_line(
+        &self,
+        chain: &Value,
+        [to, byte]: [&Value; 2],
+        bytes: &Value,
+        memory: Memory,
+        most: usize,
+    ) -> Option<Value> {
+        let chunks = self.chunks(bytes, memory, byte.number().is_some(), most)?;
         let word = self.legality.word();
         let repeated = self.with_number(Op::Mul, &self.zext(word, byte), 0x0101_0101_0101_0101);
-        chunks.iter().fold(chain.clone(), |chain, &(offset, part)| {
+        Some(chunks.iter().fold(chain.clone(), |chain, &(offset, part)| {
             let value = self.splat(part.ty, &self.low_bits(part.ty.lane(), &repeated));
             self.store(&chain, &value, &self.offset(to, offset), part)
-        })
+        }))
     }
 
     fn call_on_memory(
@@ -67,12 +86,13 @@ impl Dag<'_> {
         self.call_external(chain, name, ValueType::NONE, &[to, other, &bytes], Op::SignExtend).1
     }
 
-    /// The offsets and accesses that cover `bytes` bytes, if that is a constant and they are few.
+    /// The offsets and accesses that cover `bytes` bytes, if that is a constant and `most` are enough.
     fn chunks(
         &self,
         bytes: &Value,
         memory: Memory,
         use_vectors: bool,
+        most: usize,
     ) -> Option<SmallVec<(i64, Memory), MAX_STORES>> {
         let total = bytes.number()? as u64 & bytes.ty().mask();
         let is_free = self.target.ignores_alignment();
@@ -99,7 +119,7 @@ impl Dag<'_> {
             let ty =
                 types.into_iter().filter(is_usable).find(|ty| u64::from(ty.bytes()) <= reach)?;
             let offset = done.min(total - u64::from(ty.bytes()));
-            if chunks.len() == MAX_STORES {
+            if chunks.len() == most {
                 return None;
             }
             chunks.push((offset as i64, memory.part(ty, offset)));

@@ -19,6 +19,7 @@ mod op;
 mod payload;
 mod print;
 mod select;
+mod stack;
 mod thread_local;
 mod ty;
 mod value;

@@ -172,6 +172,11 @@ impl ValueType {
         }
     }
 
+    /// What a float's exponent is stored as more than.
+    pub(super) const fn bias(self) -> u32 {
+        (1 << (self.lane_bits() - self.fraction_bits().0 - 2)) - 1
+    }
+
     /// The position among [`NAMED`](Self::NAMED), or else their number.
     #[inline]
     pub(super) fn index(self) -> usize {

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::fmt;
 
-use super::{Condition, Memory, Op, Payload, ValueType};
+use super::{Condition, Memory, Op, Payload, ValueType, Values};
 use crate::machine::{Origin, SymbolRef};
 use crate::{Node, Operands, Operation, Reading, Trace};
 
@@ -193,6 +193,11 @@ impl Value {
         self.0.uses().map(|it| Self(it.user))
     }
 
+    /// The nodes that use its value.
+    pub(super) fn readers(&self) -> impl Iterator<Item = Self> {
+        self.0.uses().filter(|it| it.port == DATA).map(|it| Self(it.user))
+    }
+
     /// Whether exactly one operand reads its value.
     #[inline]
     pub fn has_one_use(&self) -> bool {
@@ -219,6 +224,29 @@ impl Value {
     pub fn as_op_with_number(&self, op: Op) -> Option<(Self, i64)> {
         let number = (self.op() == op).then(|| self.operand(1).number())??;
         Some((self.operand(0), number))
+    }
+
+    /// An address as a value and a constant, which may be 0.
+    #[inline]
+    pub fn base_and_offset(&self) -> (Self, i64) {
+        self.as_op_with_number(Op::Add).unwrap_or_else(|| (self.clone(), 0))
+    }
+
+    /// The parts of a legalised value: those that it joins, or else itself.
+    pub(super) fn parts(&self) -> Values {
+        if self.op() == Op::Join { self.operands().collect() } else { Values::from([self.clone()]) }
+    }
+
+    /// The value of a legalised integer constant, or `u32::MAX` if it is larger.
+    pub(super) fn joined_number(&self) -> Option<u32> {
+        self.parts().iter().rev().try_fold(0_u32, |high, limb| {
+            let low = limb.number()? as u64 & limb.ty().mask();
+            Some(
+                (u128::from(high) << limb.ty().bits() | u128::from(low))
+                    .try_into()
+                    .unwrap_or(u32::MAX),
+            )
+        })
     }
 
     /// Whether it adds a constant to a value from another block, as a loop's counter does.

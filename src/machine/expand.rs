@@ -1,6 +1,6 @@
 //! Expansion: the prologue, and real instructions in place of pseudo-instructions.
 
-use super::{Block, Frame, Function, Inst, Isa, Label, Opcode, Operand, Unwind};
+use super::{Access, Block, Frame, Function, Inst, Isa, Label, Opcode, Operand, SymbolRef, Unwind};
 use crate::Node;
 use crate::graph::list;
 
@@ -37,6 +37,50 @@ impl Expander<'_, '_> {
     /// Gives `label` the place of the next instruction.
     pub fn bind(&mut self, label: Label) {
         self.emit(Opcode::LABEL, &[Operand::Label(label)]);
+    }
+
+    /// Emits a `jump`, which is given its target, over what `body` emits.
+    pub fn skip(&mut self, jump: impl FnOnce(&mut Self, Label), body: impl FnOnce(&mut Self)) {
+        let end = self.function.new_label();
+        jump(self, end);
+        body(self);
+        self.bind(end);
+    }
+
+    /// Ends a block with the branch that `jump_if` emits, and with the jump `always` unless the other
+    /// successor comes next. `jump_if` is told whether to invert its test, and where to go.
+    pub fn branch(
+        &mut self,
+        [taken, otherwise]: [Label; 2],
+        always: Opcode,
+        jump_if: impl FnOnce(&mut Self, bool, Label),
+    ) {
+        let inverts = self.next_block == Some(taken);
+        let (taken, otherwise) = if inverts { (otherwise, taken) } else { (taken, otherwise) };
+        jump_if(self, inverts, taken);
+        if self.next_block != Some(otherwise) {
+            self.emit(always, &[Operand::Label(otherwise)]);
+        }
+    }
+
+    /// Emits the direct call `opcode` to a function of the runtime.
+    pub fn call(&mut self, opcode: Opcode, name: &str) {
+        let callee = SymbolRef::new(self.function.external(name), Access::Call);
+        self.emit(opcode, &[Operand::Symbol(callee)]);
+    }
+
+    /// Leaves the function by `exit`, after what `epilogue` emits. If the function `has_frame`, the
+    /// code that follows unwinds as if the epilogue had not run.
+    pub fn leave(&mut self, exit: &Inst, has_frame: bool, epilogue: impl FnOnce(&mut Self)) {
+        let code_follows = has_frame && self.next_block.is_some();
+        if code_follows {
+            self.unwind(Unwind::Remember);
+        }
+        epilogue(self);
+        self.emit(exit.opcode(), &exit.operands());
+        if code_follows {
+            self.unwind(Unwind::Restore);
+        }
     }
 
     /// Says how unwinding changes from the next instruction on.

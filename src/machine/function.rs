@@ -96,6 +96,15 @@ impl<'a> Function<'a> {
         self.labels.len()
     }
 
+    /// For each label of a block, that block's position in [`blocks`](Self::blocks).
+    pub fn block_positions(&self) -> Vec<usize> {
+        let mut positions = vec![0; self.label_count()];
+        for (position, block) in self.blocks.iter().enumerate() {
+            positions[block.label().index()] = position;
+        }
+        positions
+    }
+
     /// A new block, which is not yet among [`blocks`](Self::blocks).
     pub fn new_block(&mut self) -> Label {
         let label = Label(self.labels.len() as u32);

@@ -48,10 +48,7 @@ fn constant_made_by(isa: &dyn Isa, inst: &Inst) -> Option<VReg> {
 /// The positions of the blocks of each loop that holds no other, and that only one earlier block
 /// leads into; and the position of that block.
 fn innermost_loops(function: &Function) -> Vec<(usize, RangeInclusive<usize>)> {
-    let mut positions = vec![0; function.label_count()];
-    for (position, block) in function.blocks.iter().enumerate() {
-        positions[block.label().index()] = position;
-    }
+    let positions = function.block_positions();
     let mut edges = Vec::new();
     for (from, block) in function.blocks.iter().enumerate() {
         edges.extend(block.successors().iter().map(|to| (positions[to.label().index()], from)));

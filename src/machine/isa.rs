@@ -16,7 +16,8 @@ pub struct RegisterUse {
     pub caller_saved: &'static [PhysReg],
     /// The registers that calls preserve.
     pub callee_saved: &'static [PhysReg],
-    /// One of `callee_saved`, which is not allocated in a frame that has a pointer.
+    /// The register that is not allocated in a frame that has a pointer. It is one of
+    /// `callee_saved`, unless the target keeps no frame pointer in a register.
     pub frame_pointer: PhysReg,
 }
 

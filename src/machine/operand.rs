@@ -155,6 +155,9 @@ pub struct SymbolRef {
 }
 
 impl SymbolRef {
+    /// The greatest distance from a symbol or slot that is sure to leave an address within reach.
+    pub const MAX_OFFSET: i64 = 1 << 15;
+
     /// `symbol` itself.
     pub fn new(symbol: Symbol, access: Access) -> Self {
         Self { symbol, offset: 0, access }

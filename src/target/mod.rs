@@ -4,6 +4,7 @@
 //! costs next to nothing.
 
 mod call_graph;
+mod demands;
 mod mos6502;
 mod riscv64;
 mod x86_64;
@@ -15,6 +16,8 @@ use crate::machine::output::{Contents, RelocationModel, Symbols, Text, write_ass
 use crate::machine::{Description, Function};
 use crate::tablegen::Evaluator;
 pub use call_graph::{CallGraph, Calls};
+pub(crate) use demands::check_demands;
+pub use demands::satisfies_feature;
 
 /// A processor with its ABI.
 pub trait Target: Lowering {
@@ -67,6 +70,11 @@ pub trait Target: Lowering {
 
 /// The triple for modules that give none.
 pub const DEFAULT_TRIPLE: &str = "x86_64-unknown-linux-gnu";
+
+/// The triple that `module` gives, or else [`DEFAULT_TRIPLE`].
+pub fn triple_of(module: &Module) -> &str {
+    module.triple().filter(|triple| !triple.is_empty()).unwrap_or(DEFAULT_TRIPLE)
+}
 
 /// The built-in target for `triple`, such as `x86_64-linux-gnu`. The error lists those that exist.
 pub fn for_triple(triple: &str) -> Result<&'static dyn Target, String> {

@@ -30,6 +30,9 @@ fn check(file: &Path, run: &str) -> Result {
     let mut llc = support::unknot();
     let outcome =
         llc.args(["llc", "-verify-machineinstrs", "-o", "-"]).args(words).arg(file).run()?;
+    if outcome.stderr.contains("warning: ") {
+        return Err(outcome.failure("expected no warnings"));
+    }
     let printed = outcome.text() + &outcome.stderr;
     tool::FILECHECK.command().args(["--check-prefix", prefix]).arg(file).run_on(printed).map(drop)
 }

@@ -5,6 +5,7 @@ use crate::support::{self, Result, Run, Trial};
 /// The rest of a module, the line in `@f` that is refused, and a part of the message.
 const CASES: &[(&str, &str, &str)] = &[
     ("", r#"call void asm "nop", ""()"#, "inline assembly"),
+    ("", r#"%v = call ptr asm "", "={rsp}"()"#, "named register"),
     ("", "%v = load bfloat, ptr %p", "`bfloat` are not supported"),
     ("", "%v = load i20000, ptr %p", "at most 16384 bits"),
     ("", "%v = load [70000 x i8], ptr %p", "at most 65536 members"),
@@ -20,7 +21,27 @@ pub fn trials() -> Vec<Trial> {
     let test = |&(rest, line, message): &(&'static str, &'static str, &'static str)| {
         Trial::test(format!("refusals/{line}"), move || check(rest, line, message))
     };
-    CASES.iter().map(test).collect()
+    let attributes = Trial::test("refusals/attributes", demands_are_refused_or_reported);
+    CASES.iter().map(test).chain([attributes]).collect()
+}
+
+fn demands_are_refused_or_reported() -> Result {
+    for (linkage, attribute, code, message) in [
+        ("", r#""stackrealign""#, 1, "force_align_arg_pointer"),
+        ("", r#""target-features"="+cmov,-sse2""#, 1, "`-sse2`"),
+        ("", r#""target-features"="+avx""#, 1, "without `-march`"),
+        ("internal", r#""target-features"="+avx""#, 0, ""),
+        ("", r#""probe-stack"="inline-asm""#, 0, "warning: the code is made without"),
+    ] {
+        let text = format!("define {linkage} void @f(<8 x float> %v) {attribute} {{ ret void }}");
+        let limit = std::time::Duration::from_secs(60);
+        let outcome = support::unknot().arg("llc").outcome_with(text.as_bytes(), limit)?;
+        let outcome = outcome.expect_code(code)?;
+        if !outcome.stderr.contains(message) {
+            return Err(outcome.failure(message));
+        }
+    }
+    Ok(())
 }
 
 fn check(rest: &str, line: &str, message: &str) -> Result {

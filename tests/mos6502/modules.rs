@@ -13,6 +13,7 @@ pub fn trials() -> Vec<Trial> {
     let mut trials = vec![
         trial("six-functions", &[CL65], six_functions),
         trial("two-modules", &[CL65], two_modules),
+        trial("wide-division", &[CL65], wide_division),
         trial("odd-names", &[CL65], odd_names),
         trial("long-call-chain", &[CL65], long_call_chain),
         trial("helpers-only-when-used", &[], helpers_only_when_used),
@@ -31,6 +32,33 @@ fn expect_status(modules: &[&str], expected: i32) -> Result {
         if status != expected {
             return Err(format!("at {level}, it gave {status}, not {expected}").into());
         }
+    }
+    Ok(())
+}
+
+/// Integers of over 64 bits are divided by the runtime.
+fn wide_division() -> Result {
+    for (bits, a, b) in [
+        (128, -(0x1234_5678_9abc_def1_i128 << 62), 0x7_0000_0000_0000_0123),
+        (72, 1 << 70, -0x1_0001_i128),
+    ] {
+        let (quotient, remainder) = (a / b, a % b);
+        let module = format!(
+            "@a = global i{bits} {a}
+            @b = global i{bits} {b}
+            define i16 @main() {{
+              %a = load i{bits}, ptr @a
+              %b = load i{bits}, ptr @b
+              %quotient = sdiv i{bits} %a, %b
+              %remainder = srem i{bits} %a, %b
+              %first = icmp eq i{bits} %quotient, {quotient}
+              %second = icmp eq i{bits} %remainder, {remainder}
+              %both = and i1 %first, %second
+              %status = select i1 %both, i16 42, i16 1
+              ret i16 %status
+            }}"
+        );
+        expect_status(&[&module], 42)?;
     }
     Ok(())
 }
@@ -153,6 +181,8 @@ const REFUSALS: &[(&str, &str, &str, &str)] = &[
     ("64-bit-pointers", "\ntarget datalayout = \"e-m:e-i64:64-n8:16:32:64-S128\"", "2:1", "16-bit"),
     ("large-data", "\n@big = global [65000 x i8] zeroinitializer", "2:", "does not fit"),
     ("wide-alignment", "\n@x = global i8 0, align 512", "2:", "aligned"),
+    ("aligned-function", "\ndefine void @f() align 4 { ret void }", "2:", "aligned"),
+    ("second-putchar", "\ndefine void @putchar() { ret void }", "2:", "built-in"),
     ("wide-size_t", "\ndeclare ptr @memset(ptr, i32, i64)", "2:", "`i16`"),
     (
         "weak-reference",

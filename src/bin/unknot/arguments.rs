@@ -25,6 +25,10 @@ pub fn normalise(
         match flag.split_once('=').filter(|(name, _)| is_switch(command, name)) {
             Some((name, "1" | "true")) => normal.push(with_dashes(name)),
             Some((name, "0" | "false")) => normal.retain(|earlier| *earlier != with_dashes(name)),
+            // A list of features may start with a dash.
+            None if flag == "mattr" => {
+                normal.extend([with_dashes(flag)].into_iter().chain(arguments.next()))
+            }
             _ => normal.push(with_dashes(flag)),
         }
     }

@@ -10,7 +10,10 @@ impl Builder<'_, '_> {
         let as_int = |value: Value| dag.bitcast(ValueType::int(value.ty().bits()), &value);
         let values: Values = operands.iter().map(|&operand| as_int(self.value(operand))).collect();
         match (op, &values[..]) {
-            (ir::Op::Fence(access), []) if access.single_thread => Values::new(),
+            (ir::Op::Fence(access), []) if access.single_thread => {
+                self.barrier();
+                Values::new()
+            }
             (ir::Op::Fence(access), []) => {
                 let memory =
                     Memory { ordering: access.ordering, ..Memory::new(ValueType::NONE, 1) };

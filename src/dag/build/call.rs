@@ -52,6 +52,9 @@ impl Builder<'_, '_> {
             );
             arguments.extend(self.leaves_of(argument));
         }
+        if call.direct_callee().is_none_or(|id| !module[id].linkage.is_local()) {
+            self.check_foreign_vectors([&parameters, &results]);
+        }
         let callee = match call.direct_callee().filter(|&id| module[id].thread_local.is_none()) {
             Some(id) => Callee::Symbol(SymbolRef::new(Symbol::Global(id), Access::Call)),
             None => Callee::Address(self.value(call.callee)),

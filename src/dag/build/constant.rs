@@ -1,7 +1,8 @@
 //! Constants, and the addresses of globals.
 
 use super::Builder;
-use crate::dag::{Op, Payload, Value, ValueType, Values};
+use super::leaves::is_empty;
+use crate::dag::{Op, Payload, Value, Values};
 use crate::ir::{self, Constant, GlobalId, Operand};
 use crate::machine::address::block_number;
 use crate::machine::{Access, Symbol, SymbolRef};
@@ -46,7 +47,7 @@ impl Builder<'_, '_> {
             return leaves.push(self.constant(operand));
         }
         let types = self.module.types();
-        for index in 0..if types.size(operand.ty) == 0 { 0 } else { types.member_count(operand.ty) }
+        for index in 0..if is_empty(types, operand.ty) { 0 } else { types.member_count(operand.ty) }
         {
             let member = self.body.constants().member(types, operand, index);
             self.constant_leaves(
@@ -66,11 +67,5 @@ impl Builder<'_, '_> {
         } else {
             dag.load_invariant(pointer, &dag.symbol(symbol(Access::Got)))
         }
-    }
-
-    /// Refuses the instruction, and gives a value of type `ty` to stand for its result.
-    pub(super) fn refuse(&self, ty: ValueType, message: impl Into<String>) -> Value {
-        self.dag.refuse(message);
-        self.dag.undef(ty)
     }
 }

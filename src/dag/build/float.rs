@@ -38,7 +38,18 @@ impl Builder<'_, '_> {
                 dag.sext(ty, &self.math(name, ty.with_lane(ValueType::I64), &[a]))
             }
             (PowI | Ldexp, [a, power]) => {
-                let power = dag.sext(power.ty().with_lane(dag.target.c_int()), power);
+                let int = power.ty().with_lane(dag.target.c_int());
+                let mut power = power.clone();
+                if power.ty().lane_bits() > int.lane_bits() {
+                    // Scaling saturates long before `int` does, but a power needs every bit.
+                    if intrinsic == PowI {
+                        return None;
+                    }
+                    let most = (int.mask() >> 1) as i64;
+                    power =
+                        dag.with_number(Op::SMax, &dag.with_number(Op::SMin, &power, most), -most);
+                }
+                let power = dag.sext(int, &power);
                 self.math(if intrinsic == PowI { &"powi" } else { &"ldexp" }, ty, &[a, &power])
             }
             (SinCos, [a]) => {

@@ -1,14 +1,8 @@
-//! Arithmetic, addresses, memory and aggregates.
+//! Which code builds each instruction; and arithmetic, casts and addresses.
 
-use cranelift_entity::EntityRef;
-
-use super::leaves::count_leaves;
 use super::{Builder, Flow};
 use crate::dag::{Comparison, Condition, Memory, Op, Payload, Value, ValueType, Values};
-use crate::ir::{
-    self, Access, BinaryOp, CastOp, Flag, Flags, FloatPredicate, IntPredicate, Operand, Type,
-};
-use crate::machine::Frame;
+use crate::ir::{self, BinaryOp, CastOp, Flag, Flags, FloatPredicate, IntPredicate, Operand, Type};
 use crate::machine::address::element_steps;
 
 impl Builder<'_, '_> {
@@ -65,14 +59,8 @@ impl Builder<'_, '_> {
                 self.define(inst, leaves);
             }
             ir::Op::Freeze => {
-                let pin = |leaf: Value| {
-                    if leaf.op() == Op::Undef {
-                        self.dag.constant_bits(leaf.ty(), &[0])
-                    } else {
-                        leaf
-                    }
-                };
-                let leaves: Values = self.leaves_of(operands[0]).into_iter().map(pin).collect();
+                let leaves = self.leaves_of(operands[0]);
+                let leaves: Values = leaves.into_iter().map(|leaf| self.freeze(leaf)).collect();
                 self.define(inst, leaves);
             }
             ir::Op::Select if ty.is_aggregate() => {
@@ -228,106 +216,6 @@ impl Builder<'_, '_> {
             }
         }
         dag.offset(&address, offset)
-    }
-
-    /// The leaves of a `ty` that are the member at `indices`.
-    fn member_leaves(&self, mut ty: Type, indices: &[Operand]) -> std::ops::Range<usize> {
-        let types = self.module.types();
-        let mut start = 0;
-        for index in indices.iter().filter_map(|index| index.as_unsigned()) {
-            let member = types.member(ty, index).expect("the verifier checks indices");
-            start += match ty {
-                Type::Struct(id) => types.structure(id).fields[..index as usize]
-                    .iter()
-                    .map(|&it| count_leaves(types, it))
-                    .sum(),
-                _ => index * count_leaves(types, member),
-            };
-            ty = member;
-        }
-        start as usize..(start + count_leaves(types, ty)) as usize
-    }
-
-    /// The address of and access to each leaf of the `ty` at `address`.
-    fn leaf_accesses(
-        &self,
-        ty: Type,
-        address: &Value,
-        access: Access,
-    ) -> smallvec::SmallVec<(Value, Memory), 2> {
-        let whole = Memory {
-            is_volatile: access.volatile,
-            ..Memory::new(ValueType::NONE, access.align.bytes())
-        };
-        let mut accesses = smallvec::SmallVec::new();
-        self.for_each_leaf(ty, 0, &mut |leaf, offset| {
-            accesses
-                .push((self.dag.offset(address, offset as i64), whole.part(self.ty(leaf), offset)));
-        });
-        accesses
-    }
-
-    pub(super) fn load(&mut self, ty: Type, address: &Value, access: Access) -> Values {
-        let accesses = self.leaf_accesses(ty, address, access);
-        accesses.iter().map(|(address, memory)| self.load_leaf(address, *memory)).collect()
-    }
-
-    pub(super) fn load_leaf(&mut self, address: &Value, memory: Memory) -> Value {
-        if memory.is_volatile {
-            return self.effect(Op::Load, memory.ty, Payload::Memory(memory), &[address]);
-        }
-        let known = self.dag.next_id();
-        let load = self.dag.load(&self.chain, address, memory);
-        if load.id() >= known {
-            self.loads.push(load.clone());
-        }
-        load
-    }
-
-    pub(super) fn store(&mut self, ty: Type, leaves: &[Value], address: &Value, access: Access) {
-        for (leaf, (address, memory)) in leaves.iter().zip(self.leaf_accesses(ty, address, access))
-        {
-            self.effect(Op::Store, ValueType::NONE, Payload::Memory(memory), &[leaf, &address]);
-        }
-    }
-
-    fn alloca(&mut self, inst: ir::Inst, element: Type, align: u64, count: Operand) {
-        let (dag, stack_align) = (self.dag, self.dag.target.stack_align());
-        let size = self.module.types().size(element);
-        // The stack is never aligned further than usual: a slot that needs more has room to spare.
-        let spare = align.saturating_sub(stack_align);
-        let start = match count.as_unsigned().filter(|_| self.body[inst].block.index() == 0) {
-            Some(count) => {
-                let bytes = size.saturating_mul(count).saturating_add(spare).max(1);
-                if bytes > Frame::MAX_BYTES {
-                    return dag.refuse("a stack frame may take at most 2 GiB");
-                }
-                let slot = dag.function().frame.new_slot(bytes, align.min(stack_align));
-                let rounding = if spare == 0 { 1 } else { align };
-                self.note_stack_object(ir::Value::Inst(inst), slot, 0, rounding);
-                if spare == 0 {
-                    self.values[self.plan.index(inst)].slot = Some(slot);
-                    return;
-                }
-                dag.slot(slot)
-            }
-            None => {
-                let bytes = dag.with_number(
-                    Op::Mul,
-                    &dag.zext(dag.pointer(), &self.value(count)),
-                    size as i64,
-                );
-                let bytes = dag.round_up(&dag.offset(&bytes, spare as i64), stack_align);
-                self.use_dynamic_stack();
-                self.effect(Op::DynamicAlloca, dag.pointer(), Payload::None, &[&bytes])
-            }
-        };
-        self.define(inst, [if spare == 0 { start } else { dag.round_up(&start, align) }]);
-    }
-
-    pub(super) fn use_dynamic_stack(&self) {
-        let frame = &mut self.dag.function().frame;
-        (frame.is_dynamic, frame.has_pointer) = (true, true);
     }
 }
 

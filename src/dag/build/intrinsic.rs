@@ -4,6 +4,9 @@ use super::Builder;
 use crate::dag::{Condition, Memory, Op, Payload, Value, ValueType, Values};
 use crate::ir::{self, Intrinsic, Type};
 
+/// The most stores for a copy or fill that must not be a call.
+const MAX_INLINE_STORES: usize = 1 << 14;
+
 impl Builder<'_, '_> {
     /// The leaves of the result of a call to `intrinsic`.
     pub(super) fn intrinsic(
@@ -57,15 +60,26 @@ impl Builder<'_, '_> {
                 ..Memory::new(none, align.unwrap_or(1))
             }
         };
+        if let (Memcpy | Memmove | Memset, [_, _, bytes, _]) = (intrinsic, arguments)
+            && bytes.number() == Some(0)
+        {
+            return Some(());
+        }
         let chain = self.after_loads();
         let effect =
             |op, operands: &[&Value]| dag.chained(op, none, Payload::None, &chain, operands);
         self.chain = match (intrinsic, arguments) {
-            (Memcpy | MemcpyInline | Memmove, [to, from, bytes, volatile]) => {
+            (Memcpy | Memmove, [to, from, bytes, volatile]) => {
                 dag.copy_memory(&chain, to, from, bytes, memory(2, volatile), intrinsic == Memmove)
             }
-            (Memset | MemsetInline, [to, byte, bytes, volatile]) => {
+            (Memset, [to, byte, bytes, volatile]) => {
                 dag.fill_memory(&chain, to, byte, bytes, memory(1, volatile))
+            }
+            (MemcpyInline, [to, from, bytes, volatile]) => {
+                dag.copy_in_line(&chain, [to, from], bytes, memory(2, volatile), MAX_INLINE_STORES)?
+            }
+            (MemsetInline, [to, byte, bytes, volatile]) => {
+                dag.fill_in_line(&chain, [to, byte], bytes, memory(1, volatile), MAX_INLINE_STORES)?
             }
             (VaStart, [list]) => effect(Op::VaStart, &[list]),
             (VaCopy, [to, from]) => {

@@ -61,6 +61,7 @@ impl Builder<'_, '_> {
         let types = self.module.types();
         match ty {
             Type::Void | Type::Metadata => {}
+            _ if is_empty(types, ty) => {}
             Type::Struct(id) => {
                 for (&field, &start) in
                     types.structure(id).fields.iter().zip(types.field_offsets(id))
@@ -71,12 +72,34 @@ impl Builder<'_, '_> {
             Type::Array(id) => {
                 let ir::ArrayType { element, len } = types.array(id);
                 let stride = types.size(element);
-                for index in 0..if stride == 0 { 0 } else { len } {
+                for index in 0..len {
                     self.for_each_leaf(element, offset + index * stride, visit);
                 }
             }
             _ => visit(ty, offset),
         }
+    }
+
+    /// The leaves of a `ty` that are the member at `indices`.
+    pub(super) fn member_leaves(
+        &self,
+        mut ty: Type,
+        indices: &[ir::Operand],
+    ) -> std::ops::Range<usize> {
+        let types = self.module.types();
+        let mut start = 0;
+        for index in indices.iter().filter_map(|index| index.as_unsigned()) {
+            let member = types.member(ty, index).expect("the verifier checks indices");
+            start += match ty {
+                Type::Struct(id) => types.structure(id).fields[..index as usize]
+                    .iter()
+                    .map(|&it| count_leaves(types, it))
+                    .sum(),
+                _ => index * count_leaves(types, member),
+            };
+            ty = member;
+        }
+        start as usize..(start + count_leaves(types, ty)) as usize
     }
 
     pub(super) fn leaf_types(&self, ty: Type) -> smallvec::SmallVec<ValueType, 4> {
@@ -87,8 +110,9 @@ impl Builder<'_, '_> {
 }
 
 /// The numbers, addresses and vectors in a `ty`.
-pub(super) fn count_leaves(types: &Types, ty: Type) -> u64 {
+fn count_leaves(types: &Types, ty: Type) -> u64 {
     match ty {
+        _ if is_empty(types, ty) => 0,
         Type::Struct(id) => {
             let mut counts =
                 types.structure(id).fields.iter().map(|&field| count_leaves(types, field));
@@ -102,4 +126,9 @@ pub(super) fn count_leaves(types: &Types, ty: Type) -> u64 {
         }
         _ => 1,
     }
+}
+
+/// Whether `ty` is a structure or array with no leaves, however many members it nests.
+pub(super) fn is_empty(types: &Types, ty: Type) -> bool {
+    ty.is_aggregate() && types.size(ty) == 0
 }

@@ -1,20 +1,22 @@
 //! Turns a function of the IR into a DAG for each machine block.
 
 mod analyses;
-mod asm;
 mod atomic;
 mod call;
 mod constant;
 mod control;
 mod float;
+mod guard;
 mod inst;
 mod integer;
 mod intrinsic;
 mod leaves;
+mod memory;
+mod opaque;
 mod reduce;
+mod short_circuit;
 mod signature;
 mod switch;
-mod test;
 mod vector;
 
 use std::cell::RefCell;
@@ -41,7 +43,7 @@ enum Job {
         to: ir::Block,
     },
     Decide(Box<Decision>),
-    Test(Box<test::Rest>),
+    Test(Box<short_circuit::Rest>),
 }
 
 /// Where a parameter or an instruction's result is.
@@ -189,7 +191,7 @@ impl<'b, 'a> Builder<'b, 'a> {
         let params = &self.values[..self.values.len() - self.body.inst_count()];
         for (position, place) in (0..).zip(params).filter(|(_, place)| place.leaves.len() == 1) {
             let value = &self.leaves[place.leaves.start as usize];
-            let (base, offset) = value.as_op_with_number(Op::Add).unwrap_or((value.clone(), 0));
+            let (base, offset) = value.base_and_offset();
             if let Payload::Slot(slot) = base.payload() {
                 self.note_stack_object(ir::Value::Param(position), slot, offset, 1);
             }
@@ -315,6 +317,12 @@ impl<'b, 'a> Builder<'b, 'a> {
     fn effect(&mut self, op: Op, ty: ValueType, payload: Payload, operands: &[&Value]) -> Value {
         self.chain = self.dag.chained(op, ty, payload, &self.after_loads(), operands);
         self.chain.clone()
+    }
+
+    /// Refuses the instruction, and gives a value of type `ty` to stand for its result.
+    pub(super) fn refuse(&self, ty: ValueType, message: impl Into<String>) -> Value {
+        self.dag.refuse(message);
+        self.dag.undef(ty)
     }
 }
 

@@ -1,4 +1,5 @@
-//! Inline assembly with an empty template: it only makes values pass through registers or memory.
+//! What hides values and effects from the combiner: inline assembly with an empty template, signal
+//! fences and `freeze`.
 
 use smallvec::SmallVec;
 
@@ -9,8 +10,10 @@ use crate::ir::{self, InlineAsm};
 use crate::machine::{Opcode, Operand, Role};
 
 /// An output, and the value that it is tied to.
-struct Output {
+struct Output<'a> {
     ty: ValueType,
+    /// Its constraint, such as `r` or `{ax}`.
+    code: &'a str,
     /// Where it is stored, if it is not among the call's results.
     address: Option<Value>,
     input: Option<Value>,
@@ -29,7 +32,7 @@ impl Builder<'_, '_> {
         }
         let mut results = self.leaf_types(self.body[inst].ty).into_iter();
         let mut arguments = call.args.iter().enumerate();
-        let mut outputs = SmallVec::<Output, 4>::new();
+        let (mut outputs, mut untied) = (SmallVec::<Output, 4>::new(), Values::new());
         for constraint in
             asm.constraints.split_terminator(',').filter(|it| !it.starts_with(['~', '!']))
         {
@@ -41,30 +44,46 @@ impl Builder<'_, '_> {
             match (constraint.starts_with('='), argument) {
                 (true, None) => {
                     let ty = results.next().unwrap_or(ValueType::I32);
-                    outputs.push(Output { ty, address: None, input: None });
+                    outputs.push(Output { ty, code, address: None, input: None });
                 }
                 (true, Some((position, &address))) => {
                     let pointee =
                         call.arg_attributes[position].pointee.filter(|ty| !ty.is_aggregate());
                     let ty = pointee.map_or(ValueType::NONE, |ty| self.ty(ty));
-                    outputs.push(Output { ty, address: Some(self.value(address)), input: None });
+                    let address = Some(self.value(address));
+                    outputs.push(Output { ty, code, address, input: None });
                 }
                 (false, Some((_, &input))) => {
-                    if let Some(output) =
-                        first.parse().ok().and_then(|tied: usize| outputs.get_mut(tied))
-                    {
-                        output.input = self.leaves_of(input).pop();
+                    let in_same_register = |it: &Output| code.starts_with('{') && it.code == code;
+                    let tied =
+                        first.parse().ok().or_else(|| outputs.iter().position(in_same_register));
+                    match tied.and_then(|tied| outputs.get_mut(tied)) {
+                        Some(output) => output.input = self.leaves_of(input).pop(),
+                        None if self.plan.index_of(input.value).is_some() => {
+                            untied.extend(self.leaves_of(input))
+                        }
+                        None => {}
                     }
                 }
                 (false, None) => {}
             }
         }
 
-        let barrier =
-            TemplateBuilder::new(Opcode::INLINE_ASM).finish(dag, Op::Machine, &self.after_loads());
-        self.chain = barrier;
+        if outputs.iter().any(|it| it.code.starts_with('{') && it.input.is_none()) {
+            return dag.refuse("inline assembly cannot read a named register; use a builtin");
+        }
+
+        self.barrier();
+        // An input is computed even if nothing else needs it, which benchmarks rely on.
+        let mut parts = Values::new();
+        untied.iter().for_each(|input| dag.split(input, &mut parts));
+        for part in parts {
+            let mut reader = TemplateBuilder::new(Opcode::INLINE_ASM);
+            reader.read(part, None);
+            self.chain = reader.finish(dag, Op::Machine, &self.chain);
+        }
         let mut values = Values::new();
-        for Output { ty, address, input } in outputs {
+        for Output { ty, address, input, .. } in outputs {
             let value = input.map(|input| self.conceal(ty, &input));
             match (address, value) {
                 (None, value) => values.push(value.unwrap_or_else(|| dag.undef(ty))),
@@ -82,6 +101,22 @@ impl Builder<'_, '_> {
         self.define(inst, values);
     }
 
+    /// Makes an effect that emits nothing, and that no access to memory moves past.
+    pub(super) fn barrier(&mut self) {
+        let nothing = TemplateBuilder::new(Opcode::INLINE_ASM);
+        self.chain = nothing.finish(self.dag, Op::Machine, &self.after_loads());
+    }
+
+    /// `value`, with whatever is undefined in it pinned, so that each use sees the same bits.
+    pub(super) fn freeze(&mut self, value: Value) -> Value {
+        match value.op() {
+            Op::Undef => self.dag.constant_bits(value.ty(), &[0]),
+            // Rules look through these to lanes that may be undefined.
+            Op::BuildVector | Op::InsertElement | Op::Shuffle => self.conceal(value.ty(), &value),
+            _ => value,
+        }
+    }
+
     /// The bits of `input` as `ty`, by way of an instruction that nothing can see through.
     fn conceal(&mut self, ty: ValueType, input: &Value) -> Value {
         let dag = self.dag;
@@ -94,7 +129,7 @@ impl Builder<'_, '_> {
             let (mut inst, reg) = (TemplateBuilder::new(Opcode::INLINE_ASM), dag.new_register(ty));
             inst.push(Operand::Virtual { reg, role: Role::TiedDef(1), fixed: None });
             inst.read(parts.next().expect("one for each register"), None);
-            self.chain = inst.finish(dag, Op::Machine, &self.chain);
+            self.chain = inst.finish(dag, Op::Machine, &self.after_loads());
             dag.written_by(&self.chain, ty, reg)
         })
     }

@@ -1,10 +1,10 @@
-//! A function's own parameters and results, and its stack protector.
+//! A function's own parameters and results.
 
 use smallvec::SmallVec;
 
 use super::Builder;
 use crate::dag::call::TemplateBuilder;
-use crate::dag::{Assignment, Memory, Op, Parameter, Payload, Value, ValueType, Values};
+use crate::dag::{Assignment, Op, Parameter, Payload, ValueType, Values};
 use crate::ir::{self, Access, Attribute, Attributes, CallingConvention, Keyword, Operand, Type};
 use crate::machine::{self, Opcode, VReg};
 
@@ -67,6 +67,21 @@ impl Builder<'_, '_> {
         }
     }
 
+    /// Refuses vectors that code from another compiler would look for somewhere else.
+    pub(super) fn check_foreign_vectors(&self, lists: [&[Parameter]; 2]) {
+        let attributes = &self.module[self.dag.function().global].attributes;
+        for parameter in lists.into_iter().flatten().filter(|it| it.ty.is_vector()) {
+            let features = self.module.string_attribute(attributes, "target-features");
+            if features.is_some_and(|it| self.dag.target.features_change_passing(it, parameter)) {
+                self.dag.refuse(format!(
+                    "the function's `target-features` pass `{}` in registers that the baseline \
+                     lacks; compile without `-march` and the like, or pass an address",
+                    parameter.ty
+                ));
+            }
+        }
+    }
+
     /// Starts the entry block.
     pub(super) fn receive_parameters(&mut self) {
         let (dag, module, id) = (self.dag, self.module, self.dag.function().global);
@@ -96,6 +111,9 @@ impl Builder<'_, '_> {
         for (&ty, attributes) in signature.params.iter().zip(&function.param_attributes) {
             self.describe(ty, attributes, false, &mut parameters);
             starts.push(parameters.len());
+        }
+        if !global.linkage.is_local() {
+            self.check_foreign_vectors([&parameters, &exit.results]);
         }
         let values = self.receive(&parameters, signature.variadic);
         for (index, range) in starts.windows(2).enumerate() {
@@ -180,48 +198,6 @@ impl Builder<'_, '_> {
             volatile: false,
             ordering: None,
             single_thread: false,
-        }
-    }
-
-    /// Whether the function has a stack protector. Where one is asked for on a condition, a frame
-    /// gets one if it has an array or, for `sspstrong`, anything else that lies in memory.
-    fn needs_guard(&self, attributes: &Attributes) -> bool {
-        let is_strong = attributes.has(Attribute::SspStrong);
-        let is_at_risk = |(inst, instruction): (_, &ir::Instruction)| match instruction.op {
-            ir::Op::Alloca { ty, .. } => {
-                is_strong || ty.is_aggregate() || self.body.operands(inst)[0].as_signed() != Some(1)
-            }
-            _ => false,
-        };
-        attributes.has(Attribute::SspReq)
-            || ((is_strong || attributes.has(Attribute::Ssp))
-                && self.body.instructions().any(is_at_risk))
-    }
-
-    fn guard_slot(&self) -> Option<(Value, Memory)> {
-        let slot = self.dag.function().frame.guard?;
-        Some((
-            self.dag.slot(slot),
-            Memory { is_volatile: true, ..self.dag.on_stack(self.dag.pointer()) },
-        ))
-    }
-
-    fn store_guard(&mut self) {
-        let (dag, pointer) = (self.dag, self.dag.pointer());
-        let slot = dag.function().frame.new_slot(pointer.bytes().into(), pointer.bytes().into());
-        dag.function().frame.guard = Some(slot);
-        dag.function().frame.note_call(0, dag.target.stack_align());
-        if let Some((address, memory)) = self.guard_slot() {
-            let secret = self.effect(Op::StackGuard, pointer, Payload::None, &[]);
-            self.effect(Op::Store, ValueType::NONE, Payload::Memory(memory), &[&secret, &address]);
-        }
-    }
-
-    pub(super) fn check_guard(&mut self) {
-        if let Some((address, memory)) = self.guard_slot() {
-            let secret = self.effect(Op::StackGuard, memory.ty, Payload::None, &[]);
-            let copy = self.load_leaf(&address, memory);
-            self.effect(Op::CheckGuard, ValueType::NONE, Payload::None, &[&secret, &copy]);
         }
     }
 }

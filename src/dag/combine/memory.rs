@@ -18,11 +18,6 @@ fn ordinary(node: &Value) -> Option<Memory> {
     node.memory().filter(|memory| !memory.is_volatile && !memory.is_invariant)
 }
 
-/// The nodes that read the value of `load`, which may also use it as their chain.
-fn readers(load: &Value) -> impl Iterator<Item = Value> {
-    load.users().filter(move |user| user.operands().any(|operand| operand == *load))
-}
-
 /// A load of what has just been stored is that value.
 fn forward_store(_: &Dag, load: &Value) -> Option<Replacement> {
     let store = Some(load.chain()).filter(|store| store.op() == Op::Store)?;
@@ -34,7 +29,7 @@ fn forward_store(_: &Dag, load: &Value) -> Option<Replacement> {
 fn extend_in_load(dag: &Dag, load: &Value) -> Option<Replacement> {
     let memory = ordinary(load).filter(|_| load.ty().is_scalar_int())?;
     let is_whole = memory.ty.bits() >= 8 && memory.ty.bits().is_power_of_two();
-    let (op, ty) = readers(load).filter(|_| is_whole).find_map(|reader| {
+    let (op, ty) = load.readers().filter(|_| is_whole).find_map(|reader| {
         let op = match (reader.op(), load.op()) {
             (Op::ZeroExtend, _) => Op::ZextLoad,
             (Op::SignExtend, Op::Load) => Op::SextLoad,
@@ -49,7 +44,7 @@ fn extend_in_load(dag: &Dag, load: &Value) -> Option<Replacement> {
 /// A load whose only reader wants its bits as another type, or just the low ones, loads those.
 fn reinterpret_load(dag: &Dag, load: &Value) -> Option<Replacement> {
     let memory = ordinary(load).filter(|_| load.has_one_use())?;
-    let reader = readers(load).next().filter(|reader| dag.legality.holds(reader.ty()))?;
+    let reader = load.readers().next().filter(|reader| dag.legality.holds(reader.ty()))?;
     let (ty, back) = match reader.op() {
         // Two casts in a row are about to be folded.
         Op::Bitcast if reader.users().all(|user| user.op() != Op::Bitcast) => {
@@ -76,11 +71,6 @@ fn store_bits(dag: &Dag, store: &Value) -> Option<Replacement> {
     Some(dag.store(&store.chain(), &bits, &store.operand(1), memory.part(bits.ty(), 0)).into())
 }
 
-/// An address as a value and a constant.
-fn base_and_offset(address: Value) -> (Value, i64) {
-    address.as_op_with_number(Op::Add).unwrap_or((address, 0))
-}
-
 /// Two stores of constants side by side are one, if the target can store that much at once. The
 /// legaliser splits stores by the same table, so the two never undo each other.
 fn merge_stores(dag: &Dag, second: &Value) -> Option<Replacement> {
@@ -91,7 +81,7 @@ fn merge_stores(dag: &Dag, second: &Value) -> Option<Replacement> {
         let memory = ordinary(store)
             .filter(|memory| is_small_int(memory.ty) && memory.ty.bits() % 8 == 0)?;
         Some((
-            base_and_offset(store.operand(1)),
+            store.operand(1).base_and_offset(),
             number as u64 & memory.ty.mask(),
             memory,
             store.operand(1),

@@ -3,14 +3,13 @@
 //! A carry never outlives its instruction: each operation is one pseudo-instruction on all the limbs
 //! that matter, which [`Lowering::chain_opcode`](crate::dag::Lowering::chain_opcode) names.
 
-use super::limbs::limbs;
 use crate::dag::{Comparison, Dag, Op, Output, Value, Values};
 use crate::machine::Operand;
 
 /// The limbs of the result of `node`, whose operands are joins, if the target has a chain for it.
 pub(super) fn compute(dag: &Dag, node: &Value) -> Option<Values> {
     use Op::*;
-    let operands: smallvec::SmallVec<Values, 3> = node.operands().map(|it| limbs(&it)).collect();
+    let operands: smallvec::SmallVec<Values, 3> = node.operands().map(|it| it.parts()).collect();
     let (op, count) = (node.op(), operands.first()?.len());
     let bits = node.ty().bits();
     dag.target
@@ -37,7 +36,7 @@ pub(super) fn compute(dag: &Dag, node: &Value) -> Option<Values> {
                 window(dag, Srl, &[&zeros()[..], a].concat(), bits - amount, count)
             }
             Some(amount) => window(dag, op, a, amount, count),
-            None if op == Srl => {
+            None if op == Srl && amount[0].number().is_none() => {
                 let low = shift(dag, op, &a[..significant(a).max(1)], &amount[0])?;
                 Some(low.into_iter().chain(zeros()).take(count).collect())
             }
@@ -55,7 +54,7 @@ pub(super) fn compute(dag: &Dag, node: &Value) -> Option<Values> {
 
 /// The same test, on one limb or on the outcome of a chain.
 pub(super) fn compare(dag: &Dag, Comparison(a, condition, b): &Comparison) -> Option<Comparison> {
-    let (a, b) = (limbs(a), limbs(b));
+    let (a, b) = (a.parts(), b.parts());
     let opcode = dag.target.chain_opcode(Op::SetCC, a.len())?;
     let count = a.iter().zip(&b).rposition(|(a, b)| a != b).unwrap_or(0) + 1;
     let condition = if count < a.len() { condition.unsigned() } else { *condition };

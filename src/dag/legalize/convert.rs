@@ -9,7 +9,7 @@ const KEPT_BITS: i64 = 120;
 
 pub(super) fn float_to_wide(dag: &Dag, ty: ValueType, float: &Value) -> Value {
     let (from, (fraction, _)) = (float.ty(), float.ty().fraction_bits());
-    let bias = (1 << (from.bits() - fraction - 2)) - 1;
+    let bias = i64::from(from.bias());
     let field = dag.extract_bits(dag.target.c_int(), &dag.bitcast(from.to_int(), float), fraction);
     let exponent = dag.with_number(Op::Sub, &dag.with_number(Op::And, &field, 2 * bias + 1), bias);
     let dropped = beyond_kept_bits(dag, &exponent);

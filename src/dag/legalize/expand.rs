@@ -111,8 +111,9 @@ impl Dag<'_> {
         if bits == 1 {
             return if op == Op::Fshl { high } else { low }.clone();
         }
-        let count = match bits.count_ones() {
-            1 => self.with_number(Op::And, count, bits - 1),
+        let count = match count.joined_number().filter(|&it| it < u32::MAX) {
+            Some(number) => self.constant(count.ty(), i64::from(number) % bits),
+            _ if bits.count_ones() == 1 => self.with_number(Op::And, count, bits - 1),
             _ => self.with_number(Op::URem, count, bits),
         };
         let (near, toward, far, away) = match op {
@@ -219,7 +220,7 @@ impl Dag<'_> {
     /// Two to the power `exponent`, or infinity if floats of type `ty` do not reach that.
     pub fn power_of_two(&self, ty: ValueType, exponent: u32) -> Value {
         let (fraction, explicit_one) = ty.fraction_bits();
-        let bias = (1 << (ty.lane_bits() - fraction - 2)) - 1;
+        let bias = ty.bias();
         let biased = u128::from((bias + exponent).min(2 * bias + 1));
         let bits = biased << fraction | u128::from(explicit_one) << (fraction - 1);
         self.constant_bits(ty, &[bits as u64, (bits >> 64) as u64])

@@ -6,11 +6,6 @@ use crate::dag::{Action, Comparison, Condition, Dag, Op, Replacement, Value, Val
 /// The widest integers that are divided in line, a bit at a time.
 const MAX_DIVISION_BITS: u32 = 1024;
 
-/// The limbs of `value`, which is a join or is legal.
-pub(super) fn limbs(value: &Value) -> Values {
-    if value.op() == Op::Join { value.operands().collect() } else { Values::from([value.clone()]) }
-}
-
 /// Rewrites a scalar operation whose result or operands are such integers.
 pub(super) fn split_integers(dag: &Dag, node: &Value) -> Replacement {
     use Op::*;
@@ -44,7 +39,7 @@ pub(super) fn split_integers(dag: &Dag, node: &Value) -> Replacement {
     {
         return call.into();
     }
-    let operands: smallvec::SmallVec<Values, 2> = node.operands().map(|it| limbs(&it)).collect();
+    let operands: smallvec::SmallVec<Values, 2> = node.operands().map(|it| it.parts()).collect();
     let parts = match (op, &operands[..]) {
         (And | Or | Xor, [a, b]) => a.iter().zip(b).map(|(a, b)| dag.binary(op, a, b)).collect(),
         (Add | Sub, [a, b]) => add(dag, op, a, b),
@@ -71,7 +66,7 @@ fn constant(dag: &Dag, ty: ValueType, number: i64) -> Value {
 /// Extends or truncates `value` to `ty`.
 fn resize(dag: &Dag, op: Op, ty: ValueType, value: &Value) -> Value {
     let (limb, count) = dag.legality.registers(ty);
-    let mut parts = limbs(value);
+    let mut parts = value.parts();
     let from = parts[0].ty();
     let unused = from.bits() * parts.len() as u32 - value.ty().bits();
     let top = parts.pop().expect("a value has a limb");
@@ -186,7 +181,7 @@ fn count_bits(dag: &Dag, op: Op, ty: ValueType, limbs: &[Value]) -> Value {
 /// The same test, on single words.
 pub(super) fn compare(dag: &Dag, test: Comparison) -> Comparison {
     use Condition::*;
-    let (a, condition, b) = (limbs(&test.0), test.1, limbs(&test.2));
+    let (a, condition, b) = (test.0.parts(), test.1, test.2.parts());
     let (top, word) = (a.len() - 1, a[0].ty());
     let on_limb =
         |index: usize, condition| Comparison(a[index].clone(), condition, b[index].clone());

@@ -1,6 +1,5 @@
 //! Loading and storing integers that no register holds, and values that are not aligned.
 
-use super::limbs::limbs;
 use crate::dag::{Dag, Op, Replacement, Value, ValueType, Values};
 
 /// The accesses that cover `bytes` bytes, none wider than `limb`: their offsets and types.
@@ -39,7 +38,7 @@ pub(super) fn load_integer(dag: &Dag, node: &Value) -> Replacement {
 
 pub(super) fn store_integer(dag: &Dag, node: &Value) -> Value {
     let (memory, address) = (node.memory().expect("a store touches memory"), node.operand(1));
-    let mut parts = limbs(&node.operand(0));
+    let mut parts = node.operand(0).parts();
     let limb = parts[0].ty();
     if memory.ty.bits() % 8 != 0 {
         let top = &mut parts[(memory.ty.bits() / limb.bits()) as usize];

@@ -106,7 +106,7 @@ fn rewrite(dag: &Dag, node: &Value) -> Option<Replacement> {
 /// Chooses each part of a value that no register holds.
 fn select_parts(dag: &Dag, node: &Value) -> Value {
     let test = Comparison::of(node).expect("the node compares");
-    let [yes, no] = [2, 3].map(|index| limbs::limbs(&node.operand(index)));
+    let [yes, no] = [2, 3].map(|index| node.operand(index).parts());
     let one_by_one = || yes.iter().zip(&no).map(|(yes, no)| dag.select(&test, yes, no)).collect();
     let chained = (yes.len() > 1).then(|| chain::select(dag, &test, &yes, &no)).flatten();
     dag.gather(Op::Join, node.ty(), &chained.unwrap_or_else(one_by_one))

@@ -166,6 +166,9 @@ impl Emitter<'_, '_> {
     fn follow(&mut self, chain: Value) {
         let mut pending = Values::from([chain]);
         while let Some(chain) = pending.pop() {
+            if self.facts[chain.id()].followed_by.replace(self.unit) == Some(self.unit) {
+                continue;
+            }
             match chain.op() {
                 Op::Entry => {}
                 Op::Merge => pending.extend(chain.inputs().rev()),

@@ -27,6 +27,8 @@ struct Facts {
     register: Option<VReg>,
     /// The unit that computes it, or that it has become a part of.
     unit: Option<u32>,
+    /// The last unit that was made to follow it as a chain.
+    followed_by: Option<u32>,
 }
 
 /// The instructions that were selected for a node.
@@ -153,7 +155,7 @@ impl Selector {
                 None => self.barriers.push(node.origin()),
             }
         }
-        self.facts[node.id()] = Facts { is_numbered: true, depth, register: None, unit: None };
+        self.facts[node.id()] = Facts { is_numbered: true, depth, ..Facts::default() };
         self.order.push(node);
     }
 

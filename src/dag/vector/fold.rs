@@ -82,23 +82,13 @@ impl Dag<'_> {
             return Some(self.binary(op, b, a));
         }
         let (ty, number) = (a.ty(), b.splat_number()?);
-        let bits = i64::from(ty.lane_bits());
-        let log2 = (number as u64 & ty.mask()).is_power_of_two().then(|| number.trailing_zeros());
-        let inner = || (a.op() == op).then(|| a.operand(1).splat_number()).flatten();
-        Some(match (op, number, log2) {
-            (Add | Sub | Or | Xor | Shl | Srl | Sra, 0, _) | (And, -1, _) => a.clone(),
-            (And | Mul, 0, _) | (Or, -1, _) => self.constant(ty, number),
-            (Shl | Srl | Sra, count, _) if !(0..bits).contains(&count) => self.undef(ty),
-            (Mul, _, Some(log2)) => self.with_number(Shl, a, log2.into()),
-            (UDiv, _, Some(log2)) => self.with_number(Srl, a, log2.into()),
-            (URem, _, Some(_)) => self.with_number(And, a, number.wrapping_sub(1)),
-            (And, ..) => self.with_number(And, &inner().map(|_| a.operand(0))?, inner()? & number),
-            (Xor, ..) => self.with_number(Xor, &inner().map(|_| a.operand(0))?, inner()? ^ number),
-            (Shl | Srl | Sra, count, _) => match inner()? + count {
+        self.fold_with_number(op, ty, a, number).or_else(|| {
+            let inner = (matches!(op, Shl | Srl | Sra) && a.op() == op).then(|| a.operand(1))?;
+            let bits = i64::from(ty.lane_bits());
+            Some(match inner.splat_number()? + number {
                 total if total >= bits && op != Sra => self.constant(ty, 0),
                 total => self.with_number(op, &a.operand(0), total.min(bits - 1)),
-            },
-            _ => return None,
+            })
         })
     }
 }

@@ -17,10 +17,7 @@ pub(in crate::dag) struct Pieces {
 impl Pieces {
     /// Those of a legalised value, unless it is a scalar or stands as its lanes.
     pub fn of(vector: &Value) -> Option<Self> {
-        let values: Values = match vector.op() {
-            Op::Join => vector.operands().collect(),
-            _ => Values::from([vector.clone()]),
-        };
+        let values = vector.parts();
         values[0].ty().is_vector().then(|| Self { lanes: vector.ty().lanes(), values })
     }
 

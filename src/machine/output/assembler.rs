@@ -151,23 +151,6 @@ impl Assembler {
         code
     }
 
-    /// The bytes of one instruction, with zeros where the linker fills in. A branch is written as
-    /// if its target were `distance` bytes after its start.
-    pub fn assemble_one(
-        isa: &dyn Isa,
-        opcode: Opcode,
-        operands: &[Operand],
-        distance: i64,
-    ) -> Vec<u8> {
-        let mut assembler = Self::default();
-        isa.encode(opcode, operands, &mut assembler);
-        if let Some(branch) = assembler.gaps.pop().and_then(|gap| gap.branch) {
-            let size = isa.branch_size(&branch, distance);
-            isa.encode_branch(&branch, distance, size, &mut assembler.bytes);
-        }
-        assembler.bytes
-    }
-
     fn finish(&mut self, isa: &dyn Isa, function: &Function) -> Code {
         self.size_gaps(isa);
         let relocations = self.relocations.iter();

@@ -3,14 +3,12 @@
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
+use super::sum::Sum;
 use super::{RelocationModel, Section, SectionKind, Symbols};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{
-    BinaryOp, CastOp, Constant, GlobalId, GlobalKind, Linkage, Module, Op, Operand, Type,
-    UnnamedAddr, Value,
+    Constant, GlobalId, GlobalKind, Linkage, Module, Operand, Type, UnnamedAddr, Value,
 };
-
-use crate::machine::address::{block_number, element_steps};
 
 /// The most that one variable may take in the file.
 const MAX_BYTES: u64 = 1 << 31;
@@ -103,19 +101,25 @@ impl<'a> Contents<'a> {
             && (align, global.comdat) == (1, None)
             && datum.pointers.is_empty()
             && datum.bytes.iter().position(|&byte| byte == 0) == Some(size.max(1) as usize - 1);
-        let named = |prefix| global.section.as_ref().is_some_and(|name| name.starts_with(prefix));
-        let plain = global.section.is_none();
-        let (name, kind) = match (global.thread_local.is_some(), variable.constant) {
-            (true, _) if is_zero && (plain || named(".tbss")) => (".tbss", SectionKind::ThreadZero),
+        let is_string = is_string && symbols.chosen_section(id, ".rodata").is_none();
+        let (name, usual) = match (global.thread_local.is_some(), variable.constant) {
+            (true, _) if is_zero => (".tbss", SectionKind::ThreadZero),
             (true, _) => (".tdata", SectionKind::ThreadData),
-            _ if named(".init_array") => ("", SectionKind::Constructors),
-            _ if named(".fini_array") => ("", SectionKind::Destructors),
             (_, true) if is_relocated => (".data.rel.ro", SectionKind::Data),
-            (_, true) if is_string && plain => (".rodata.str1.1", SectionKind::Strings),
+            (_, true) if is_string => (".rodata.str1.1", SectionKind::Strings),
             (_, true) => (".rodata", SectionKind::ReadOnly),
-            _ if is_zero && (plain || named(".bss")) => (".bss", SectionKind::Zero),
+            _ if is_zero => (".bss", SectionKind::Zero),
             _ => (".data", SectionKind::Data),
         };
+        let kind = global.section.as_ref().map_or(usual, |name| {
+            let implied = SectionKind::of_name(name).filter(|it| is_zero || !it.is_zero());
+            // Other variables may share the section, and they need not be zero.
+            implied.unwrap_or(match usual {
+                SectionKind::Zero => SectionKind::Data,
+                SectionKind::ThreadZero => SectionKind::ThreadData,
+                other => other,
+            })
+        });
         if global.linkage != Linkage::Common || kind != SectionKind::Zero {
             datum.section = Some(symbols.section(id, name, kind));
         }
@@ -137,14 +141,16 @@ impl<'a> Contents<'a> {
             }
             let name = match priority {
                 DEFAULT_PRIORITY => stem.into(),
-                _ => format!("{stem}.{priority:05}").into(),
+                _ => format!("{stem}.{priority:05}"),
             };
             let comdat = match member(entry, 2).map(|key| key.value) {
                 Some(Value::Global(key)) => module[key].comdat,
                 _ => None,
             };
-            let (section, size) =
-                (Some(Section { name, kind, comdat }), module.types().size(function.ty));
+            let (section, size) = (
+                Some(Section { comdat, ..Section::new(name, kind) }),
+                module.types().size(function.ty),
+            );
             let mut datum =
                 Datum { global: None, section, align: size, size, bytes: vec![], pointers: vec![] };
             datum.write(module, 0, function)?;
@@ -255,71 +261,4 @@ fn bits_of(module: &Module, value: Operand) -> Option<BigInt> {
         _ => return None,
     };
     Some(signed & ((BigInt::from(1) << types.bits(value.ty)) - 1))
-}
-
-/// A constant as linkers know them: an address, less an address, plus a number.
-#[derive(Clone, Copy, Default)]
-struct Sum {
-    plus: Option<GlobalId>,
-    minus: Option<GlobalId>,
-    addend: i64,
-}
-
-impl Sum {
-    fn of(module: &Module, value: Operand) -> Option<Self> {
-        let number = |addend| Some(Self { addend, ..Self::default() });
-        let address = |id| Some(Self { plus: Some(id), ..Self::default() });
-        let (op, operands) = match (value.value, module.constants().get(value.value)) {
-            (Value::Zero | Value::Undef | Value::Poison, _) => return number(0),
-            (Value::Int(value), _) => return number(value),
-            (Value::Global(id), _) => return address(id),
-            (_, Some(&(Constant::DsoLocalEquivalent(id) | Constant::NoCfi(id)))) => {
-                return address(id);
-            }
-            (_, Some(&Constant::BlockAddress(block))) => return number(block_number(block)),
-            (_, Some(Constant::Expr { op, operands, .. })) => (*op, operands),
-            _ => return None,
-        };
-        let first = Self::of(module, operands[0])?;
-        match op {
-            Op::Cast(CastOp::IntToPtr) if first.plus.is_none() => {
-                let unused = 64_u64.saturating_sub(module.types().bits(operands[0].ty));
-                Some(Self { addend: ((first.addend as u64) << unused >> unused) as i64, ..first })
-            }
-            Op::Cast(
-                CastOp::Trunc
-                | CastOp::PtrToInt
-                | CastOp::PtrToAddr
-                | CastOp::IntToPtr
-                | CastOp::Bitcast
-                | CastOp::AddrSpaceCast,
-            ) => Some(first),
-            Op::Binary(BinaryOp::Add) => first.add(Self::of(module, operands[1])?),
-            Op::Binary(BinaryOp::Sub) => {
-                let Self { plus, minus, addend } = Self::of(module, operands[1])?;
-                first.add(Self { plus: minus, minus: plus, addend: addend.wrapping_neg() })
-            }
-            Op::GetElementPtr(ty) => {
-                let mut steps =
-                    element_steps(module.types(), module.constants(), ty, &operands[1..]);
-                steps.try_fold(first, |sum, (index, stride)| {
-                    let index =
-                        Self::of(module, index).filter(|it| it.plus.or(it.minus).is_none())?;
-                    sum.add(number(index.addend.wrapping_mul(stride as i64))?)
-                })
-            }
-            _ => None,
-        }
-    }
-
-    fn add(self, other: Self) -> Option<Self> {
-        let only = |a: Option<GlobalId>, b| a.and(b).is_none().then_some(a.or(b));
-        let (plus, minus) = (only(self.plus, other.plus)?, only(self.minus, other.minus)?);
-        let addend = self.addend.wrapping_add(other.addend);
-        Some(if plus == minus {
-            Self { addend, ..Self::default() }
-        } else {
-            Self { plus, minus, addend }
-        })
-    }
 }

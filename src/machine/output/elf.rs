@@ -11,7 +11,7 @@ use super::eh_frame::UnwindTable;
 use super::symbols::is_code;
 use super::{Binding, Code, Contents, Datum, Partner, Section, SectionKind, Symbols};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{ComdatId, GlobalId, GlobalKind, Visibility};
+use crate::ir::{ComdatId, GlobalId, Visibility};
 use crate::machine::debug::{self, DebugSection, Referent};
 use crate::machine::{Function, Isa, PhysReg, Symbol};
 
@@ -78,8 +78,10 @@ impl<'a> Writer<'a> {
     ) -> Outcome<Vec<u8>> {
         let module = self.symbols.module;
         let e_flags = elf::FileFlags(self.target.flags);
-        self.object.flags =
-            object::FileFlags::Elf { os_abi: elf::ELFOSABI_NONE, abi_version: 0, e_flags };
+        // Linkers heed `SHF_GNU_RETAIN` only in a file that claims GNU's extensions.
+        let os_abi =
+            if self.symbols.retained.is_empty() { elf::ELFOSABI_NONE } else { elf::ELFOSABI_GNU };
+        self.object.flags = object::FileFlags::Elf { os_abi, abi_version: 0, e_flags };
         if let Some(file) = module.source_filename() {
             self.object.add_file_symbol(file.split(|&byte| byte == 0).flatten().copied().collect());
         }
@@ -184,8 +186,7 @@ impl<'a> Writer<'a> {
 
     fn add_unwind_table(&mut self, table: UnwindTable, starts: &[(SymbolId, i64)]) -> Outcome {
         let table = table.finish()?;
-        let name = ".eh_frame".into();
-        let section = self.section(Section { name, kind: SectionKind::ReadOnly, comdat: None });
+        let section = self.section(Section::new(".eh_frame", SectionKind::ReadOnly));
         let start = self.object.append_section_data(section, table.bytes.slice(), 8);
         for relocation in table.relocations {
             if let gimli::write::RelocationTarget::Symbol(function) = relocation.target {
@@ -297,6 +298,8 @@ impl<'a> Writer<'a> {
                 SectionKind::ThreadData => (Kind::Tls, None),
                 SectionKind::ThreadZero => (Kind::UninitializedTls, None),
                 SectionKind::Constructors => (Kind::Data, Some(elf::SHT_INIT_ARRAY)),
+                SectionKind::EarlyConstructors => (Kind::Data, Some(elf::SHT_PREINIT_ARRAY)),
+                SectionKind::Note => (Kind::ReadOnlyData, Some(elf::SHT_NOTE)),
                 SectionKind::Destructors => (Kind::Data, Some(elf::SHT_FINI_ARRAY)),
             };
             let id = self.object.add_section(vec![], section.name.as_bytes().to_vec(), kind);
@@ -304,6 +307,9 @@ impl<'a> Writer<'a> {
                 self.object.section_flags_mut(id)
             {
                 *sh_type = special.unwrap_or(*sh_type);
+                if section.is_retained {
+                    *sh_flags |= elf::SHF_GNU_RETAIN;
+                }
                 if section.comdat.is_some() {
                     *sh_flags |= elf::SHF_GROUP;
                 }
@@ -322,12 +328,12 @@ impl<'a> Writer<'a> {
     fn symbol(&mut self, id: GlobalId) -> SymbolId {
         *self.ids[id].get_or_insert_with(|| {
             let global = &self.symbols.module[id];
-            let (kind, ty) = match global.kind {
+            let (kind, ty) = match (self.symbols.is_defined(id), is_code(global)) {
                 _ if global.thread_local.is_some() => (SymbolKind::Tls, elf::STT_TLS),
-                _ if !self.symbols.is_defined(id) => (SymbolKind::Data, elf::STT_NOTYPE),
-                GlobalKind::IFunc(_) => (SymbolKind::Text, elf::STT_GNU_IFUNC),
-                _ if is_code(global) => (SymbolKind::Text, elf::STT_FUNC),
-                _ => (SymbolKind::Data, elf::STT_OBJECT),
+                (false, _) => (SymbolKind::Data, elf::STT_NOTYPE),
+                _ if self.symbols.is_indirect(id) => (SymbolKind::Text, elf::STT_GNU_IFUNC),
+                (_, true) => (SymbolKind::Text, elf::STT_FUNC),
+                (_, false) => (SymbolKind::Data, elf::STT_OBJECT),
             };
             let mut symbol = undefined(self.symbols.name(id).as_bytes(), kind);
             let binding = match self.symbols.binding(id) {

@@ -6,7 +6,7 @@ use super::printer::{Name, push_label};
 use super::symbols::is_code;
 use super::{Binding, Contents, Datum, Printer, Section, SectionKind, Symbols};
 use crate::diagnostic::Diagnostic;
-use crate::ir::{GlobalId, GlobalKind, Visibility};
+use crate::ir::{GlobalId, Visibility};
 use crate::machine::debug::{self, CodeMap, DebugSection, DwarfTarget, Referent};
 use crate::machine::{
     Access, Function, Isa, JumpTable, Opcode, Operand, Symbol, SymbolRef, Unwind,
@@ -246,8 +246,11 @@ fn write_section(out: &mut impl Write, symbols: Symbols, section: &Section) -> f
         SectionKind::ThreadData => ("awT", "progbits"),
         SectionKind::ThreadZero => ("awT", "nobits"),
         SectionKind::Constructors => ("aw", "init_array"),
+        SectionKind::EarlyConstructors => ("aw", "preinit_array"),
         SectionKind::Destructors => ("aw", "fini_array"),
+        SectionKind::Note => ("a", "note"),
     };
+    let flags = format_args!("{flags}{}", if section.is_retained { "R" } else { "" });
     write!(out, "\t.section\t{},", Name(&section.name))?;
     match section.comdat {
         Some(group) => {
@@ -267,10 +270,10 @@ fn write_attributes(out: &mut impl Write, symbols: Symbols, id: GlobalId) -> fmt
         Binding::Weak => writeln!(out, "\t.weak\t{}", Name(&name))?,
     }
     write_visibility(out, &name, global.visibility)?;
-    let ty = match global.kind {
-        GlobalKind::IFunc(_) => "gnu_indirect_function",
-        _ if is_code(global) => "function",
-        _ => "object",
+    let ty = match is_code(global) {
+        _ if symbols.is_indirect(id) => "gnu_indirect_function",
+        true => "function",
+        false => "object",
     };
     writeln!(out, "\t.type\t{},@{ty}", Name(&name))
 }

@@ -10,6 +10,8 @@ mod eh_frame;
 mod elf;
 mod gas;
 mod printer;
+mod sections;
+mod sum;
 mod symbols;
 
 pub use assembler::{Assembler, Branch, Code, Partner, Relocation};
@@ -18,4 +20,5 @@ pub(super) use eh_frame::Relocatable;
 pub use elf::{ElfTarget, write_elf};
 pub use gas::{Text, function_text, write_assembly};
 pub use printer::Printer;
-pub use symbols::{Binding, RelocationModel, Section, SectionKind, Symbols};
+pub use sections::{Section, SectionKind};
+pub use symbols::{Binding, RelocationModel, Symbols};

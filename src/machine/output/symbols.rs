@@ -1,11 +1,10 @@
-//! What each global is called, who can see it, and which section it goes in.
+//! What each global is called, and who can see it.
 
 use std::borrow::Cow;
 
+use super::sum::Sum;
 use crate::diagnostic::Diagnostic;
-use crate::ir::{
-    ComdatId, ComdatSelection, Global, GlobalId, GlobalKind, Linkage, Module, TlsModel, Visibility,
-};
+use crate::ir::{Global, GlobalId, GlobalKind, Linkage, Module, TlsModel, Visibility};
 
 /// Where the code may be loaded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,47 +27,6 @@ pub enum Binding {
     Weak,
 }
 
-/// What a section holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum SectionKind {
-    /// Code.
-    Text,
-    /// Data that is never written.
-    ReadOnly,
-    /// Strings that end in a zero byte, which the linker may merge.
-    Strings,
-    /// Data that may be written.
-    Data,
-    /// Data that starts as zeros.
-    Zero,
-    /// The first values of thread-local variables.
-    ThreadData,
-    /// Thread-local variables that start as zeros.
-    ThreadZero,
-    /// Functions to run at start-up.
-    Constructors,
-    /// Functions to run at exit.
-    Destructors,
-}
-
-impl SectionKind {
-    /// Whether the section takes no room in the file.
-    pub fn is_zero(self) -> bool {
-        matches!(self, Self::Zero | Self::ThreadZero)
-    }
-}
-
-/// A section of an object file.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Section<'a> {
-    /// Its name.
-    pub name: Cow<'a, str>,
-    /// What it holds.
-    pub kind: SectionKind,
-    /// The group that the linker keeps or drops it with.
-    pub comdat: Option<ComdatId>,
-}
-
 /// The symbols of a module.
 #[derive(Clone, Copy)]
 pub struct Symbols<'a> {
@@ -80,6 +38,10 @@ pub struct Symbols<'a> {
     pub function_sections: bool,
     /// Whether each variable does.
     pub data_sections: bool,
+    /// The globals that the linker must keep, in order. See [`find_retained`](Self::find_retained).
+    pub retained: &'a [GlobalId],
+    /// Whether the module's flags say that it may be part of a shared library.
+    pub is_for_library: bool,
 }
 
 impl<'a> Symbols<'a> {
@@ -89,7 +51,15 @@ impl<'a> Symbols<'a> {
             let message = "module-level assembly is not supported; move it to a `.s` file";
             return Err(module.error(*offset, message));
         }
-        let symbols = Self { module, model, function_sections: false, data_sections: false };
+        let is_pic = module.flag("PIC Level").integer().is_some_and(|level| level != 0);
+        let symbols = Self {
+            module,
+            model,
+            function_sections: false,
+            data_sections: false,
+            retained: &[],
+            is_for_library: is_pic && !module.is_pie(),
+        };
         let unwritable = |name: &str| name.is_empty() || name.contains(char::is_control);
         let message = "names of symbols and sections cannot be empty or hold control characters";
         for (id, global) in module.globals() {
@@ -101,6 +71,29 @@ impl<'a> Symbols<'a> {
             Some((_, comdat)) => Err(module.error(comdat.offset, message)),
             None => Ok(symbols),
         }
+    }
+
+    /// The globals that `llvm.used` lists, in order.
+    pub fn find_retained(&self) -> Vec<GlobalId> {
+        let module = self.module;
+        let list =
+            module.global_named("llvm.used").and_then(|id| module[id].variable()?.initializer);
+        let Some(list) = list.filter(|list| list.ty.is_aggregate()) else { return Vec::new() };
+        let member =
+            |index| Sum::of(module, module.constants().member(module.types(), list, index)?)?.plus;
+        let mut ids: Vec<_> = (0..module.types().member_count(list.ty)).map_while(member).collect();
+        ids.sort_unstable();
+        ids
+    }
+
+    /// Whether the symbol is an indirect function, or an alias of one.
+    pub(super) fn is_indirect(&self, id: GlobalId) -> bool {
+        let next = |&id: &GlobalId| match self.module[id].kind {
+            GlobalKind::Alias(target) => Sum::of(self.module, target)?.plus,
+            _ => None,
+        };
+        let mut chain = std::iter::successors(Some(id), next).take(self.module.globals().len());
+        chain.any(|id| matches!(self.module[id].kind, GlobalKind::IFunc(_)))
     }
 
     /// The symbol's name. Those of private globals never clash with the labels of functions.
@@ -139,11 +132,14 @@ impl<'a> Symbols<'a> {
     /// Whether the symbol is sure to lie at a fixed distance from this module's code.
     pub fn is_near(&self, id: GlobalId) -> bool {
         let global = &self.module[id];
-        if global.linkage == Linkage::ExternWeak || matches!(global.kind, GlobalKind::IFunc(_)) {
+        if global.linkage == Linkage::ExternWeak || self.is_indirect(id) {
             return false;
         }
         // Code for a fixed address marks even declarations `dso_local`, which does not hold for us.
-        let stays_here = self.is_defined(id) || global.visibility != Visibility::Default;
+        // And in a library, linkers let no exported symbol be reached directly, whatever its marks.
+        let stays_here = global.linkage.is_local()
+            || global.visibility != Visibility::Default
+            || (self.is_defined(id) && !self.is_for_library);
         self.model == RelocationModel::Static || (global.dso_local && stays_here)
     }
 
@@ -158,37 +154,6 @@ impl<'a> Symbols<'a> {
             _ if in_executable => TlsModel::InitialExec,
             _ => TlsModel::GeneralDynamic,
         })
-    }
-
-    /// The section for `id`, given the usual name and kind of section for what it holds.
-    pub(super) fn section(&self, id: GlobalId, usual: &'a str, kind: SectionKind) -> Section<'a> {
-        match &self.module[id].section {
-            Some(name) => Section { name: name.into(), ..self.usual_section(id, usual, kind) },
-            None => self.usual_section(id, usual, kind),
-        }
-    }
-
-    fn usual_section(&self, id: GlobalId, name: &'a str, kind: SectionKind) -> Section<'a> {
-        let is_group =
-            |&comdat: &ComdatId| self.module[comdat].selection != ComdatSelection::NoDeduplicate;
-        let stands_alone = match kind {
-            SectionKind::Strings | SectionKind::Constructors | SectionKind::Destructors => false,
-            _ if is_code(&self.module[id]) => self.function_sections,
-            _ => self.data_sections,
-        };
-        let name =
-            if stands_alone { format!("{name}.{}", self.name(id)).into() } else { name.into() };
-        Section { name, kind, comdat: self.module[id].comdat.filter(is_group) }
-    }
-
-    /// The section for the code of `function`.
-    pub fn text_section(&self, function: GlobalId) -> Section<'a> {
-        self.section(function, ".text", SectionKind::Text)
-    }
-
-    /// The section for the constants and jump tables of `function`.
-    pub fn constant_section(&self, function: GlobalId) -> Section<'a> {
-        self.usual_section(function, ".rodata", SectionKind::ReadOnly)
     }
 
     /// The alignment of the code of `function`, which is at least `least`.

@@ -131,10 +131,7 @@ impl Tidier {
     fn outline(&mut self, function: &Function) {
         self.blocks.clear();
         self.successors.clear();
-        let mut positions = vec![0; function.label_count()];
-        for (position, block) in function.blocks.iter().enumerate() {
-            positions[block.label().index()] = position;
-        }
+        let positions = function.block_positions();
         for block in &function.blocks {
             let (first_step, first_successor) = (self.steps.len(), self.successors.len());
             for inst in block.insts() {

@@ -1,10 +1,8 @@
 //! The calling convention: 16 bytes of arguments or results in registers, and the rest on the stack.
 
 use super::td;
-use crate::dag::{
-    Assignment, Dag, Legality, Memory, Parameter, Piece, Place, Replacement, Value, ValueType,
-};
-use crate::machine::{PhysReg, Slot};
+use crate::dag::{Assignment, Legality, Parameter, Piece, Place, ValueType};
+use crate::machine::PhysReg;
 
 /// What the stack, and each argument on it, is aligned to.
 pub(super) const STACK_ALIGN: u64 = 2;
@@ -33,6 +31,9 @@ pub(super) fn assign(legality: &Legality, parameters: &[Parameter]) -> Assignmen
         let piece = |place| Piece { parameter, ty: ValueType::I8, place };
         let count = legality.registers(described.ty).1 as usize;
         let start = assignment.stack_bytes;
+        if described.is_variadic && described.copied.is_some() {
+            assignment.by_address.push(parameter);
+        }
         let bytes = match described.copied {
             Some((bytes, _)) if !described.is_variadic => {
                 assignment.pieces.push(piece(Place::Stack(start)));
@@ -52,18 +53,4 @@ pub(super) fn assign(legality: &Legality, parameters: &[Parameter]) -> Assignmen
         assignment.stack_bytes += bytes.next_multiple_of(STACK_ALIGN);
     }
     assignment
-}
-
-/// A `va_list` points at the next argument on the stack.
-pub(super) fn va_start(dag: &Dag, node: &Value) -> Value {
-    let first = dag.offset(&dag.slot(Slot::INCOMING), dag.parameters.borrow().stack_bytes as i64);
-    dag.store(&node.chain(), &first, &node.operand(0), Memory::aligned(dag.pointer()))
-}
-
-pub(super) fn va_arg(dag: &Dag, node: &Value) -> Replacement {
-    let (list, memory) = (node.operand(0), Memory::aligned(dag.pointer()));
-    let next = dag.load(&node.chain(), &list, memory);
-    let bytes = u64::from(node.ty().bytes()).next_multiple_of(STACK_ALIGN);
-    let chain = dag.store(&next, &dag.offset(&next, bytes as i64), &list, memory);
-    dag.load(&chain, &next, dag.on_stack(node.ty())).into()
 }

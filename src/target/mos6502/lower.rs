@@ -10,8 +10,6 @@ use crate::machine::{Access, Opcode};
 
 /// The most shifted copies of a value that are added up in place of a multiplication.
 const MAX_TERMS: usize = 4;
-/// The widest integer that the runtime divides.
-const MAX_DIVISION_BYTES: usize = 8;
 
 crate::target::operators! {
     LOAD_BYTE = "LoadByte",
@@ -49,7 +47,6 @@ pub(super) fn chain_opcode(op: Op, limbs: usize) -> Option<Opcode> {
         _ => return None,
     };
     let most = match op {
-        Op::SDiv | Op::UDiv | Op::SRem | Op::URem => MAX_DIVISION_BYTES,
         Op::Shl | Op::Srl | Op::Sra => MAX_BYTES + 1,
         _ => MAX_BYTES,
     };
@@ -75,8 +72,10 @@ pub(super) fn lower(dag: &Dag, node: &Value) -> Option<Replacement> {
         (Op::DynamicAlloca, _) => return Some(on_stack_pointer(dag, node, td::ALLOCA)),
         (Op::StackSave, _) => return Some(on_stack_pointer(dag, node, td::READ_SP)),
         (Op::StackRestore, _) => return Some(on_stack_pointer(dag, node, td::WRITE_SP)),
-        (Op::VaStart, _) => abi::va_start(dag, node),
-        (Op::VaArg, _) => return Some(abi::va_arg(dag, node)),
+        (Op::VaStart, _) => {
+            dag.start_pointer_list(node, dag.parameters.borrow().stack_bytes as i64)
+        }
+        (Op::VaArg, _) => return Some(dag.next_in_pointer_list(node, abi::STACK_ALIGN)),
         (Op::Mul, _) => multiply_by_shifts(dag, &node.operand(0), constant(&node.operand(1))?)?,
         (Op::SDiv | Op::SRem, _) => divide_by_shift(dag, node)?,
         (op @ (Op::MulHiS | Op::MulHiU), _) => {

@@ -3,10 +3,7 @@
 
 use super::frame::STACK_ALIGN;
 use super::td::*;
-use crate::dag::{
-    Assignment, Dag, Memory, Op, Parameter, Piece, Place, Replacement, SavedRegister, Value,
-    ValueType,
-};
+use crate::dag::{Assignment, Dag, Op, Parameter, Piece, Place, SavedRegister, Value, ValueType};
 use crate::diagnostic::Diagnostic;
 use crate::ir::Module;
 use crate::machine::{Frame, PhysReg, Slot};
@@ -24,7 +21,7 @@ const GENERAL_ARGUMENTS: &[PhysReg] = &[A0, A1, A2, A3, A4, A5, A6, A7];
 const FLOAT_ARGUMENTS: &[PhysReg] = &[FA0, FA1, FA2, FA3, FA4, FA5, FA6, FA7];
 
 /// The size of a general register, and of a piece on the stack.
-const PIECE_BYTES: u64 = 8;
+pub(super) const PIECE_BYTES: u64 = 8;
 
 /// Refuses a module whose functions expect to be called in another way.
 pub(super) fn check(module: &Module) -> Result<(), Diagnostic> {
@@ -32,11 +29,7 @@ pub(super) fn check(module: &Module) -> Result<(), Diagnostic> {
         let offset = module.source().text().rfind("!\"target-abi\"").unwrap_or(0);
         return Err(module.error(offset, "only the LP64D ABI is supported; use `-mabi=lp64d`"));
     }
-    let mut functions = module.defined_functions().map(|id| &module[id]);
-    match functions.find(|it| module.string_attribute(&it.attributes, "interrupt").is_some()) {
-        Some(handler) => Err(module.error(handler.offset, "interrupt handlers are not supported")),
-        None => Ok(()),
-    }
+    Ok(())
 }
 
 pub(super) fn assign_arguments(arguments: &[Parameter]) -> Assignment {
@@ -102,9 +95,7 @@ fn is_valid_word(parameter: &Parameter) -> bool {
 
 /// The argument registers after those in `fixed`, and the bytes that they take.
 fn spare_registers(fixed: &Assignment) -> (&'static [PhysReg], u64) {
-    let is_general =
-        |piece: &&Piece| matches!(piece.place, Place::Register(reg) if reg.bank() == A0.bank());
-    let spare = &GENERAL_ARGUMENTS[fixed.pieces.iter().filter(is_general).count()..];
+    let spare = &GENERAL_ARGUMENTS[fixed.registers_in(A0.bank())..];
     (spare, spare.len() as u64 * PIECE_BYTES)
 }
 
@@ -119,17 +110,5 @@ pub(super) fn variadic_registers(fixed: &Assignment, frame: &mut Frame) -> Vec<S
 
 pub(super) fn va_start(dag: &Dag, node: &Value) -> Value {
     let fixed = dag.parameters.borrow();
-    let offset = fixed.stack_bytes as i64 - spare_registers(&fixed).1 as i64;
-    let first = dag.offset(&dag.slot(Slot::INCOMING), offset);
-    dag.store(&node.chain(), &first, &node.operand(0), Memory::aligned(first.ty()))
-}
-
-/// For a type of at most two pieces.
-pub(super) fn va_arg(dag: &Dag, node: &Value) -> Replacement {
-    let (list, cursor) = (node.operand(0), Memory::aligned(dag.pointer()));
-    let bytes = u64::from(node.ty().bytes()).next_multiple_of(PIECE_BYTES);
-    let next = dag.load(&node.chain(), &list, cursor);
-    let address = if bytes > PIECE_BYTES { dag.round_up(&next, bytes) } else { next.clone() };
-    let chain = dag.store(&next, &dag.offset(&address, bytes as i64), &list, cursor);
-    dag.load(&chain, &address, Memory::new(node.ty(), bytes)).into()
+    dag.start_pointer_list(node, fixed.stack_bytes as i64 - spare_registers(&fixed).1 as i64)
 }

@@ -18,7 +18,7 @@ impl Test {
     /// The test that a pseudo-instruction makes, from its two sides and its condition, or its flag.
     pub fn of(operands: &[Operand]) -> Self {
         match *operands {
-            [a, b, condition] => Self(a, Condition::ALL[condition.imm() as usize], b),
+            [a, b, condition] => Self(a, Condition::of(condition), b),
             _ => Self(operands[0], Condition::Ne, ZERO.into()),
         }
     }
@@ -44,21 +44,14 @@ impl Test {
 
     /// Passes over what `emit` emits if the test holds.
     pub fn skip(self, out: &mut Expander, emit: impl FnOnce(&mut Expander)) {
-        let end = out.function.new_label();
-        self.jump(out, end);
-        emit(out);
-        out.bind(end);
+        out.skip(|out, end| self.jump(out, end), emit);
     }
 
     /// Ends a block.
     pub fn branch(self, out: &mut Expander, taken: Label, otherwise: Label) {
-        if out.next_block == Some(taken) {
-            return self.inverse().jump(out, otherwise);
-        }
-        self.jump(out, taken);
-        if out.next_block != Some(otherwise) {
-            out.emit(J, &[Operand::Label(otherwise)]);
-        }
+        out.branch([taken, otherwise], J, |out, inverts, target| {
+            if inverts { self.inverse() } else { self }.jump(out, target)
+        });
     }
 }
 

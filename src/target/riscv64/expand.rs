@@ -5,11 +5,13 @@ use super::constant::{self, emit_sum, fits_instruction};
 use super::td::*;
 use super::{SCRATCH, atomic, frame};
 use crate::dag::Condition;
-use crate::machine::{
-    Access, Expander, Expansion, Inst, Opcode, Operand, Operands, Slot, SymbolRef,
-};
+use crate::machine::{Access, Expander, Expansion, Inst, Opcode, Operand, Operands, Slot};
 
 pub(super) fn expand(inst: &Inst, out: &mut Expander) -> Expansion {
+    if matches!(inst.opcode(), RET | TAIL_CALL | TAIL_CALL_REGISTER) {
+        frame::leave(out, inst);
+        return Expansion::Replaced;
+    }
     if inst.opcode() == COPY {
         let (opcode, operands) = copy(inst.operands()[0], inst.operands()[1]);
         inst.rewrite(opcode, &operands);
@@ -17,9 +19,6 @@ pub(super) fn expand(inst: &Inst, out: &mut Expander) -> Expansion {
     let (opcode, mut operands) = (inst.opcode(), inst.operands_mut());
     let described = &out.function.description[opcode];
     match (opcode, &operands[..]) {
-        (RET | TAIL_CALL | TAIL_CALL_REGISTER, _) => {
-            frame::epilogue(out, |out| out.emit(opcode, &operands));
-        }
         (ADDRESS, &[result, offset @ Operand::Symbol(symbol)])
             if symbol.access == Access::ThreadOffset =>
         {
@@ -95,10 +94,9 @@ fn replace(opcode: Opcode, operands: &[Operand], out: &mut Expander) {
             out.emit(SUB, &[SP.into(), SP.into(), bytes]);
             emit_sum(out, result, SP, out.frame().bytes(Slot::OUTGOING) as i64);
         }
-        (CHECK_GUARD, &[secret, copy]) => Test(secret, Condition::Eq, copy).skip(out, |out| {
-            let callee = SymbolRef::new(out.function.external("__stack_chk_fail"), Access::Call);
-            out.emit(CALL, &[Operand::Symbol(callee)]);
-        }),
+        (CHECK_GUARD, &[secret, copy]) => {
+            Test(secret, Condition::Eq, copy).skip(out, |out| out.call(CALL, "__stack_chk_fail"))
+        }
         _ => atomic::expand(opcode, operands, out),
     }
 }

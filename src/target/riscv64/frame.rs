@@ -4,7 +4,7 @@
 
 use super::constant::emit_sum;
 use super::td::*;
-use crate::machine::{Expander, Frame, Operand, PhysReg, Slot, Unwind};
+use crate::machine::{Expander, Frame, Inst, Operand, PhysReg, Slot, Unwind};
 
 pub(super) const STACK_ALIGN: u64 = 16;
 
@@ -79,14 +79,14 @@ pub(super) fn prologue(out: &mut Expander) {
     move_stack(out, saving, whole, !has_pointer);
 }
 
-/// Undoes the prologue, and then has `leave` emit the instruction that leaves the function.
-pub(super) fn epilogue(out: &mut Expander, leave: impl FnOnce(&mut Expander)) {
+/// Undoes the prologue, and leaves the function by `exit`.
+pub(super) fn leave(out: &mut Expander, exit: &Inst) {
+    out.leave(exit, Depths::of(out.frame()).whole != 0, epilogue);
+}
+
+fn epilogue(out: &mut Expander) {
     let Depths { saving, whole } = Depths::of(out.frame());
     let Frame { has_pointer, is_dynamic, below_arguments, .. } = *out.frame();
-    let code_follows = out.next_block.is_some() && whole != 0;
-    if code_follows {
-        out.unwind(Unwind::Remember);
-    }
     if is_dynamic {
         emit_sum(out, SP, S0, below_arguments as i64 - saving);
     } else {
@@ -103,8 +103,4 @@ pub(super) fn epilogue(out: &mut Expander, leave: impl FnOnce(&mut Expander)) {
     // A signal may overwrite whatever lies below the stack pointer.
     saves.into_iter().for_each(|(reg, _)| out.unwind(Unwind::Reloaded(reg)));
     move_stack(out, saving, 0, true);
-    leave(out);
-    if code_follows {
-        out.unwind(Unwind::Restore);
-    }
 }

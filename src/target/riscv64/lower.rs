@@ -38,10 +38,13 @@ pub(super) fn lower(dag: &Dag, node: &Value) -> Option<Replacement> {
         Op::AtomicLoad | Op::AtomicStore => atomic::between_fences(dag, node)?,
         Op::AtomicRmw | Op::AtomicCmpXchg => atomic::within_word(dag, node)?,
         Op::VaStart => abi::va_start(dag, node).into(),
-        Op::VaArg => abi::va_arg(dag, node),
+        Op::VaArg => dag.next_in_pointer_list(node, abi::PIECE_BYTES),
         Op::StackGuard => stack_guard(dag, node).into(),
         Op::RoundingMode => rounding_mode(dag, node),
-        Op::FrameAddress | Op::ReturnAddress => frame(dag, node)?.into(),
+        // Just below where a frame pointer points lies the return address, and below that the caller's.
+        Op::FrameAddress | Op::ReturnAddress => dag
+            .walk_frames(node, dag.node(own::FRAME_POINTER, dag.pointer(), &[]), [-16, -8])?
+            .into(),
         Op::ThreadLocal => {
             let look_up = |key: &Value| dag.call_pure("__tls_get_addr", dag.pointer(), &[key]);
             dag.thread_local(node.symbol()?, look_up)?.into()
@@ -64,16 +67,4 @@ fn rounding_mode(dag: &Dag, node: &Value) -> Replacement {
     let position = dag.with_number(Op::Shl, &chain, 2);
     let mode = dag.binary(Op::Srl, &dag.constant(node.ty(), MODES), &position);
     Replacement { value: dag.with_number(Op::And, &mode, 0b111), chain }
-}
-
-/// Just below where a frame pointer points lies the return address, and below that the caller's.
-fn frame(dag: &Dag, node: &Value) -> Option<Value> {
-    let Payload::Index(depth) = node.payload() else { return None };
-    dag.function().frame.has_pointer = true;
-    let load = |frame: Value, offset| {
-        dag.load(&dag.entry(), &dag.offset(&frame, offset), Memory::aligned(dag.pointer()))
-    };
-    let own = dag.node(own::FRAME_POINTER, dag.pointer(), &[]);
-    let frame = (0..depth).fold(own, |frame, _| load(frame, -16));
-    Some(if node.op() == Op::FrameAddress { frame } else { load(frame, -8) })
 }

@@ -8,9 +8,6 @@ use crate::dag::{
 use crate::ir::AtomicOrdering;
 use crate::machine::{Access, Operand, SymbolRef};
 
-/// The greatest distance from a symbol or slot that is sure to leave an address within reach.
-const MAX_OFFSET: i64 = 1 << 15;
-
 pub(super) fn predicate(code: &str) -> Option<Predicate> {
     fn ordering(node: &Value) -> Option<AtomicOrdering> {
         node.memory()?.ordering
@@ -34,7 +31,7 @@ pub(super) fn transform(code: &str) -> Option<Transform> {
         "plus 32" => |count| Operand::Imm(count.imm() + 32),
         "from 32" => |count| Operand::Imm(32 - count.imm()),
         "leading zeros" => |mask| Operand::Imm(mask.imm().leading_zeros().into()),
-        "inverse" => |test| Operand::Imm(Condition::ALL[test.imm() as usize].inverse() as i64),
+        "inverse" => |test| Operand::Imm(Condition::of(test).inverse() as i64),
         _ => return None,
     })
 }
@@ -63,16 +60,12 @@ fn source(_: &Dag, value: &Value, outputs: &mut Vec<Output>) -> bool {
     true
 }
 
-fn base_and_offset(value: &Value) -> (Value, i64) {
-    value.as_op_with_number(Op::Add).unwrap_or_else(|| (value.clone(), 0))
-}
-
 fn address(dag: &Dag, value: &Value, outputs: &mut Vec<Output>) -> bool {
     if !in_frame(dag, value, outputs) {
         // Expansion adds the high bits of an offset, for each access anew.
         let is_cheap =
             |offset| fits_instruction(offset) || (is_close(offset) && value.has_one_use());
-        let (base, offset) = Some(base_and_offset(value))
+        let (base, offset) = Some(value.base_and_offset())
             .filter(|&(_, offset)| is_cheap(offset))
             .unwrap_or_else(|| (value.clone(), 0));
         outputs.extend([Output::Value(base), Output::Operand(Operand::Imm(offset))]);
@@ -81,14 +74,14 @@ fn address(dag: &Dag, value: &Value, outputs: &mut Vec<Output>) -> bool {
 }
 
 fn in_frame(_: &Dag, value: &Value, outputs: &mut Vec<Output>) -> bool {
-    let (base, offset) = base_and_offset(value);
+    let (base, offset) = value.base_and_offset();
     let (Payload::Slot(slot), true) = (base.payload(), is_close(offset)) else { return false };
     outputs.extend([Operand::Slot(slot), Operand::Imm(offset)].map(Output::Operand));
     true
 }
 
 fn near(_: &Dag, value: &Value, outputs: &mut Vec<Output>) -> bool {
-    let (base, offset) = base_and_offset(value);
+    let (base, offset) = value.base_and_offset();
     let is_foldable = |symbol: &SymbolRef| match symbol.access {
         Access::Direct => base.has_one_use() && is_close(offset),
         Access::Got | Access::GotThreadOffset => offset == 0,
@@ -101,5 +94,5 @@ fn near(_: &Dag, value: &Value, outputs: &mut Vec<Output>) -> bool {
 }
 
 fn is_close(offset: i64) -> bool {
-    (-MAX_OFFSET..MAX_OFFSET).contains(&offset)
+    (-SymbolRef::MAX_OFFSET..SymbolRef::MAX_OFFSET).contains(&offset)
 }

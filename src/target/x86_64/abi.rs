@@ -110,21 +110,12 @@ fn saved_at(bank: usize, position: usize) -> i64 {
     SAVED_AS[bank].1 + position as i64 * i64::from(SAVED_AS[bank].0.bytes())
 }
 
-fn registers_used(fixed: &Assignment, bank: usize) -> usize {
-    fixed
-        .pieces
-        .iter()
-        .filter(
-            |piece| matches!(piece.place, Place::Register(reg) if usize::from(reg.bank()) == bank),
-        )
-        .count()
-}
-
 pub(super) fn variadic_registers(fixed: &Assignment, frame: &mut Frame) -> Vec<SavedRegister> {
     let area = frame.new_slot(SAVE_AREA_BYTES, 16);
     frame.register_save_area = Some(area);
     let of_bank = |bank: usize| {
-        let spare = ARGUMENT_REGISTERS[bank].iter().enumerate().skip(registers_used(fixed, bank));
+        let spare =
+            ARGUMENT_REGISTERS[bank].iter().enumerate().skip(fixed.registers_in(bank as u8));
         spare.map(move |(position, &reg)| SavedRegister {
             reg,
             ty: SAVED_AS[bank].0,
@@ -142,7 +133,7 @@ pub(super) fn va_start(dag: &Dag, node: &Value) -> Value {
         .register_save_area
         .expect("a function that starts a list saves its registers");
     let next_register =
-        |bank| dag.constant(ValueType::I32, saved_at(bank, registers_used(&fixed, bank)));
+        |bank| dag.constant(ValueType::I32, saved_at(bank, fixed.registers_in(bank as u8)));
     let on_stack = dag.offset(&dag.slot(Slot::INCOMING), fixed.stack_bytes as i64);
     let fields = [
         (0, next_register(0)),

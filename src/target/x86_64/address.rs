@@ -5,8 +5,6 @@ use crate::machine::{Access, Operand, Slot, SymbolRef};
 
 /// How far into a sum to look.
 const MAX_DEPTH: u32 = 4;
-/// The greatest distance from a symbol or slot that is sure to leave an address within reach.
-const MAX_OFFSET: i64 = 1 << 15;
 
 /// `base + index * scale + symbol + offset`.
 #[derive(Clone, Default)]
@@ -38,7 +36,9 @@ impl Address {
         match (term.op(), term.payload()) {
             (Op::Constant, Payload::Number(number)) if self.add_offset(number) => return true,
             (Op::Slot, Payload::Slot(slot))
-                if !self.has_base() && !self.is_relative() && self.offset.abs() < MAX_OFFSET =>
+                if !self.has_base()
+                    && !self.is_relative()
+                    && self.offset.abs() < SymbolRef::MAX_OFFSET =>
             {
                 self.slot = Some(slot);
                 return true;
@@ -70,8 +70,11 @@ impl Address {
     }
 
     fn add_offset(&mut self, number: i64) -> bool {
-        let limit =
-            if self.symbol.is_some() || self.slot.is_some() { MAX_OFFSET } else { i32::MAX.into() };
+        let limit = if self.symbol.is_some() || self.slot.is_some() {
+            SymbolRef::MAX_OFFSET
+        } else {
+            i32::MAX.into()
+        };
         let sum = self.offset.checked_add(number).filter(|sum| (-limit..limit).contains(sum));
         sum.map(|sum| self.offset = sum).is_some()
     }
@@ -79,7 +82,7 @@ impl Address {
     fn add_symbol(&mut self, symbol: SymbolRef) -> bool {
         let has_room =
             symbol.access == Access::ThreadOffset || (!self.has_base() && self.index.is_none());
-        let fits = has_room && self.symbol.is_none() && self.offset.abs() < MAX_OFFSET;
+        let fits = has_room && self.symbol.is_none() && self.offset.abs() < SymbolRef::MAX_OFFSET;
         if fits {
             self.symbol = Some(symbol);
         }

@@ -57,9 +57,7 @@ impl From<Flags> for Operand {
 }
 
 pub(super) fn after_compare(condition: Operand) -> Operand {
-    Flags::showing(Condition::ALL[condition.imm() as usize])
-        .expect("lowering has exchanged the operands")
-        .into()
+    Flags::showing(Condition::of(condition)).expect("lowering has exchanged the operands").into()
 }
 
 /// For comparing a bit with zero.

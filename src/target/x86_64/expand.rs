@@ -9,9 +9,7 @@ use super::condition::Flags;
 use super::frame::{self, at};
 use super::td::*;
 use crate::dag::Update;
-use crate::machine::{
-    Access, Expander, Expansion, Inst, Label, Opcode, Operand, Operands, Slot, SymbolRef,
-};
+use crate::machine::{Expander, Expansion, Inst, Label, Opcode, Operand, Operands, Slot};
 
 pub(super) fn expand(inst: &Inst, out: &mut Expander) -> Expansion {
     let opcode = inst.opcode();
@@ -22,7 +20,7 @@ pub(super) fn expand(inst: &Inst, out: &mut Expander) -> Expansion {
     match opcode {
         LEA32 | LEA64 => shorten_sum(inst),
         RET | TAIL_CALL | TAIL_CALLr => {
-            frame::epilogue(out, |out| out.emit(opcode, &inst.operands()));
+            frame::leave(out, inst);
             return Expansion::Replaced;
         }
         _ if out.function.description[inst.opcode()].is_pseudo() => {
@@ -106,20 +104,15 @@ fn replace(opcode: Opcode, operands: &[Operand], out: &mut Expander) {
             frame::realign(out);
             frame::emit_sum(out, result.reg(), RSP, out.frame().bytes(Slot::OUTGOING) as i64);
         }
-        (CHECK_GUARD, _) => skip_if(out, Flags::EQUAL, |out| call(out, "__stack_chk_fail")),
+        (CHECK_GUARD, _) => skip_if(out, Flags::EQUAL, |out| out.call(CALL, "__stack_chk_fail")),
         (TLS_CALL, [_, address @ ..]) => {
             out.emit(DATA16, &[]);
             out.emit(LEA64, &[&[RDI.into()], address].concat());
             [DATA16, DATA16, REX64].into_iter().for_each(|prefix| out.emit(prefix, &[]));
-            call(out, "__tls_get_addr");
+            out.call(CALL, "__tls_get_addr");
         }
         _ => atomic(opcode, operands, out),
     }
-}
-
-fn call(out: &mut Expander, name: &str) {
-    let symbol = SymbolRef::new(out.function.external(name), Access::Call);
-    out.emit(CALL, &[Operand::Symbol(symbol)]);
 }
 
 fn jump_if(out: &mut Expander, flags: Flags, target: Label) {
@@ -127,27 +120,20 @@ fn jump_if(out: &mut Expander, flags: Flags, target: Label) {
 }
 
 fn skip_if(out: &mut Expander, flags: Flags, emit: impl FnOnce(&mut Expander)) {
-    let end = out.function.new_label();
-    jump_if(out, flags, end);
-    emit(out);
-    out.bind(end);
+    out.skip(|out, end| jump_if(out, flags, end), emit);
 }
 
 fn branch(out: &mut Expander, flags: Flags, taken: Label, otherwise: Label) {
-    let either = Flags::ORDERED_EQUAL.inverse();
-    if flags == Flags::ORDERED_EQUAL
-        || (flags != either && out.next_block == Some(taken) && taken != otherwise)
-    {
+    if flags == Flags::ORDERED_EQUAL {
         return branch(out, flags.inverse(), otherwise, taken);
     }
-    if flags == either {
+    if flags == Flags::ORDERED_EQUAL.inverse() {
         jump_if(out, Flags::EQUAL.inverse(), taken);
         return branch(out, Flags::PARITY, taken, otherwise);
     }
-    jump_if(out, flags, taken);
-    if out.next_block != Some(otherwise) {
-        out.emit(JMP, &[Operand::Label(otherwise)]);
-    }
+    out.branch([taken, otherwise], JMP, |out, inverts, target| {
+        jump_if(out, if inverts { flags.inverse() } else { flags }, target)
+    });
 }
 
 /// Expands the atomic pseudo-instructions, whose first operand gives their width.

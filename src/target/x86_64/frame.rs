@@ -2,7 +2,7 @@
 //! registers, padding, the slots, and the arguments of calls.
 
 use super::td::*;
-use crate::machine::{Expander, Frame, Operand, PhysReg, Slot, Unwind};
+use crate::machine::{Expander, Frame, Inst, Operand, PhysReg, Slot, Unwind};
 
 pub(super) const STACK_ALIGN: u64 = 16;
 
@@ -71,14 +71,14 @@ pub(super) fn prologue(out: &mut Expander) {
     realign(out);
 }
 
-/// Undoes the prologue, and then has `leave` emit the instruction that leaves the function.
-pub(super) fn epilogue(out: &mut Expander, leave: impl FnOnce(&mut Expander)) {
+/// Undoes the prologue, and leaves the function by `exit`.
+pub(super) fn leave(out: &mut Expander, exit: &Inst) {
+    out.leave(exit, pushed_bytes(out.frame()) > 8 || reserved_bytes(out.frame()) != 0, epilogue);
+}
+
+fn epilogue(out: &mut Expander) {
     let (has_pointer, reserved) = (out.frame().has_pointer, reserved_bytes(out.frame()));
     let mut depth = pushed_bytes(out.frame()) as i32;
-    let code_follows = out.next_block.is_some() && (depth > 8 || reserved != 0);
-    if code_follows {
-        out.unwind(Unwind::Remember);
-    }
     if has_pointer {
         emit_sum(out, RSP, RBP, 16 - i64::from(depth));
     } else if reserved != 0 {
@@ -91,9 +91,5 @@ pub(super) fn epilogue(out: &mut Expander, leave: impl FnOnce(&mut Expander)) {
         if !has_pointer || reg == RBP {
             out.unwind(Unwind::FrameAddress(RSP, depth));
         }
-    }
-    leave(out);
-    if code_follows {
-        out.unwind(Unwind::Restore);
     }
 }

@@ -21,7 +21,7 @@ pub(super) fn legality() -> Legality {
     let wide_only = [Mul, SDiv, UDiv, SRem, URem, CtlzNonZero, CttzNonZero, FpToSi, SiToFp];
     table.set(&wide_only, &small, Action::Promote);
     table.set(&wide_only, &large, Action::Legal);
-    table.set(&[Ctlz, Cttz, Ctpop], &small, Action::Promote);
+    table.set(&[Ctlz, Ctpop], &small, Action::Promote);
     table.set(&[Cttz, FpToUi, UiToFp], &[T::I8, T::I16, T::I32], Action::Promote);
     table.set(&[MulHiS, MulHiU, Fshl, Fshr], &large, Action::Legal);
     table.set(&[Rotl, Rotr, Bswap], &ints, Action::Legal);
@@ -64,16 +64,11 @@ pub(super) fn lower(dag: &Dag, node: &Value) -> Option<Replacement> {
 
 /// Each frame pointer points at the caller's, with the return address above that.
 fn frame(dag: &Dag, node: &Value) -> Option<Value> {
-    let Payload::Index(depth) = node.payload() else { return None };
-    let load = |address: Value| dag.load(&dag.entry(), &address, Memory::aligned(dag.pointer()));
-    let frame = || {
-        (0..depth).fold(dag.node(own::FRAME_POINTER, dag.pointer(), &[]), |frame, _| load(frame))
-    };
-    Some(match node.op() {
-        Op::FrameAddress => frame(),
-        _ if depth == 0 => load(dag.offset(&dag.slot(Slot::INCOMING), -8)),
-        _ => load(dag.offset(&frame(), 8)),
-    })
+    if (node.op(), node.payload()) == (Op::ReturnAddress, Payload::Index(0)) {
+        let place = dag.offset(&dag.slot(Slot::INCOMING), -8);
+        return Some(dag.load(&dag.entry(), &place, Memory::aligned(dag.pointer())));
+    }
+    dag.walk_frames(node, dag.node(own::FRAME_POINTER, dag.pointer(), &[]), [0, 8])
 }
 
 fn change_sign(dag: &Dag, node: &Value) -> Value {

@@ -77,6 +77,10 @@ impl Lowering for X86_64 {
         vector::vetoes(rule, ty)
     }
 
+    fn features_change_passing(&self, features: &str, parameter: &Parameter) -> bool {
+        parameter.ty.bits() > 128 && features.split(',').any(|it| it == "+avx")
+    }
+
     fn scales_index_by(&self, scale: u64) -> bool {
         matches!(scale, 1 | 2 | 4 | 8)
     }

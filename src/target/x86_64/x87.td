@@ -33,5 +33,4 @@ defm "" : X87Stack<"Froot", 0xD9FA, "fsqrt">;
 def fcompare : SDNode<"Fcompare", Signature<1, 1, [SDTCisVT<0, i8>, SDTCisVT<1, i32>]>, Acts>;
 def FUCOMIP : Bare<0xDFE9, (outs FLAGS:$flags), (ins), "fucomip\t%st(1), %st">;
 def FDROP : Bare<0xDDD8, (outs FLAGS:$kept), (ins FLAGS:$flags), "fstp\t%st(0)">;
-def as_condition : SDNodeXForm<imm, "low 32">;
-def : Pat<(fcompare imm:$cc), (SET (OtherVT (as_condition imm:$cc)), (FDROP (FUCOMIP)))>;
+def : Pat<(fcompare imm:$cc), (SET (OtherVT (low32 imm:$cc)), (FDROP (FUCOMIP)))>;

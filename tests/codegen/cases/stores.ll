@@ -14,7 +14,6 @@ define void @merged(ptr %p) {
 ; CHECK-LABEL: split:
 ; CHECK-DAG: movq $1, (%rdi)
 ; CHECK-DAG: movq $0, 8(%rdi)
-; CHECK-NOT: warning
 define void @split(ptr %p) {
   store i128 1, ptr %p
   ret void

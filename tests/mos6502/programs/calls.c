@@ -18,6 +18,8 @@ APART int16_t total(struct block block) {
     return sum;
 }
 
+struct five { char bytes[5]; };
+
 APART int64_t sum(const char *kinds, ...) {
     va_list rest, again;
     int64_t sum = 0;
@@ -27,6 +29,7 @@ APART int64_t sum(const char *kinds, ...) {
         if (*kinds == 'i') sum += va_arg(rest, int);
         else if (*kinds == 'l') sum += va_arg(rest, int32_t);
         else if (*kinds == 'q') sum += va_arg(rest, int64_t);
+        else if (*kinds == 's') sum += va_arg(rest, struct five).bytes[4];
         else sum += *va_arg(rest, char *);
     }
     return sum + va_arg(again, int);
@@ -51,7 +54,7 @@ int main(int count, char **arguments) {
     SHOW(many(HIDDEN(-1), 1LL << 40, 300, -70000, 5, 6, -(1LL << 50)));
     SHOW(triple.a), SHOW(triple.b), SHOW(triple.c);
     SHOW(total(block)), SHOW(block.bytes[299]);
-    SHOW(sum("ilqpi", -4, (int32_t)100000, (int64_t)1 << 33, "A", 7));
+    SHOW(sum("ilqspi", -4, (int32_t)100000, (int64_t)1 << 33, (struct five){{1, 2, 3, 4, 5}}, "A", 7));
     for (int i = 0; i < 3; i++) SHOW(apply(table[HIDDEN(i)], 21)), SHOW(forward(i, 5));
     SHOW(started), SHOW(count), SHOW(arguments[count] == NULL);
     return 0;

@@ -2,13 +2,7 @@
 //!
 //! Each takes only the values that the code satisfies anyway, so none is silently disobeyed.
 
-/// The features that some target's code always uses.
-const BASELINE_FEATURES: [&str; 14] =
-    ["64bit", "a", "c", "cmov", "d", "f", "i", "m", "sse", "sse2", "x87", "zaamo", "zalrsc", "zca"];
-
-/// The starts of features that make demands on the code, where others only allow instructions.
-const DEMANDING_FEATURES: [&str; 8] =
-    ["16bit-mode", "32bit", "harden-", "lvi-", "reserve-", "retpoline", "seses", "soft-float"];
+use unknot::target::satisfies_feature;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Accepted for llc's sake")]
@@ -19,6 +13,7 @@ pub struct AcceptedArguments {
 
     /// The code uses no further features, and cannot do without the baseline's
     #[arg(long, value_name = "+A,-B", value_delimiter = ',', value_parser = check_feature)]
+    #[arg(allow_hyphen_values = true)]
     mattr: Vec<String>,
 
     /// The only code model
@@ -63,12 +58,5 @@ pub struct AcceptedArguments {
 }
 
 fn check_feature(text: &str) -> Result<String, &'static str> {
-    let enabled = text.strip_prefix('+').unwrap_or(text);
-    match text.strip_prefix('-') {
-        Some(name) if BASELINE_FEATURES.contains(&name) => Err("the code needs this feature"),
-        _ if enabled == "e" || DEMANDING_FEATURES.iter().any(|it| enabled.starts_with(it)) => {
-            Err("this feature is not supported")
-        }
-        _ => Ok(text.into()),
-    }
+    satisfies_feature(text).then(|| text.into()).ok_or("the code cannot satisfy this feature")
 }

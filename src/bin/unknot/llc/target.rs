@@ -34,8 +34,8 @@ impl TargetArguments {
 
     /// The target to compile `module` for.
     pub fn target(&self, module: &Module) -> Result<&'static dyn Target> {
-        let given = self.mtriple.as_deref().or(module.triple()).filter(|triple| !triple.is_empty());
-        let mut triple = given.unwrap_or(target::DEFAULT_TRIPLE).to_owned();
+        let given = self.mtriple.as_deref().filter(|triple| !triple.is_empty());
+        let mut triple = given.unwrap_or(target::triple_of(module)).to_owned();
         if let Some(architecture) = &self.march {
             let end = triple.find('-').unwrap_or(triple.len());
             triple.replace_range(..end, &architecture.replace('-', "_"));

@@ -55,7 +55,7 @@ pub(super) fn build(dag: &Dag, node: &Value) -> Value {
 pub(super) fn extract(dag: &Dag, node: &Value) -> Value {
     let (vector, index) = (node.operand(0), node.operand(1));
     let ty = vector.ty();
-    match constant_index(&index) {
+    match index.joined_number() {
         Some(index) if index >= ty.lanes() => dag.undef(node.ty()),
         Some(index) if vector.op() == Op::Join => lane(dag, &vector, index),
         _ if ty.has_byte_lanes() => memory::extract(dag, &vector, &index),
@@ -70,7 +70,7 @@ pub(super) fn extract(dag: &Dag, node: &Value) -> Value {
 pub(super) fn insert(dag: &Dag, node: &Value) -> Value {
     let [vector, new, index] = [0, 1, 2].map(|index| node.operand(index));
     let ty = node.ty();
-    match (constant_index(&index).filter(|_| vector.op() == Op::Join), Pieces::of(&vector)) {
+    match (index.joined_number().filter(|_| vector.op() == Op::Join), Pieces::of(&vector)) {
         (Some(index), _) if index >= ty.lanes() => dag.undef(ty),
         (Some(index), Some(mut pieces)) => {
             let (piece, at) = pieces.lane(index);
@@ -127,13 +127,4 @@ impl Dag<'_> {
             _ => vector,
         })
     }
-}
-
-/// The value of an index that is a constant, or a join of constants.
-fn constant_index(index: &Value) -> Option<u32> {
-    let limbs = crate::dag::legalize::limbs::limbs(index);
-    let number = limbs.iter().rev().try_fold(0_u128, |high, limb| {
-        Some(high << limb.ty().bits() | u128::from(limb.number()? as u64 & limb.ty().mask()))
-    });
-    number.map(|number| number.try_into().unwrap_or(u32::MAX))
 }

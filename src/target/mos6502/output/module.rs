@@ -77,6 +77,7 @@ impl File<'_> {
                 _ if datum.pointers.iter().any(|it| it.is_relative) => {
                     "on the 6502, data cannot hold the distance between two addresses"
                 }
+                Some(SectionKind::EarlyConstructors) => "the 6502 has no `.preinit_array`",
                 Some(SectionKind::Destructors) => "destructors are not supported on the 6502",
                 Some(SectionKind::Constructors) if self.program.main.is_none() => {
                     "on the 6502, constructors must be in the module that defines `main`"
@@ -99,6 +100,15 @@ impl File<'_> {
             }
         }
         for (id, global) in module.globals() {
+            let is_exported = self.symbols.is_defined(id) && !global.linkage.is_local();
+            if is_exported && self.program.main.is_none() && LEAVES.contains(&&*global.name) {
+                let message = "on the 6502, other modules would call the built-in function of this \
+                               name; join them with this one, by `unknot link`";
+                return self.refuse(Some(id), message);
+            }
+            if global.has_body() && global.align.is_some_and(|align| align.bytes() > 2) {
+                return self.refuse(Some(id), "on the 6502, functions cannot be aligned");
+            }
             if self.is_from_runtime(id) {
                 // These two look only at the low byte of their one argument.
                 let signature = module.signature(id);

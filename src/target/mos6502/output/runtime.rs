@@ -46,7 +46,11 @@ pub(super) fn routine(name: &str) -> Option<String> {
     };
     under(name).map(String::from).or_else(|| {
         let (stem, width) = name.rsplit_once('_')?;
-        let narrower = width.parse::<u8>().ok()?.checked_sub(1)?.to_string();
-        Some(under(&format!("{stem}_{{n}}"))?.replace("{n}", width).replace("{n-1}", &narrower))
+        let narrower = width.parse::<u8>().ok()?.checked_sub(1)?;
+        let text = under(&format!("{stem}_{{n}}"))?.replace("{n}", width);
+        Some(
+            text.replace("{n-1}", &narrower.to_string())
+                .replace("{far}", if narrower < 8 { "b" } else { "j" }),
+        )
     })
 }

@@ -1,5 +1,6 @@
 ; The runtime. Each routine follows a heading with its name, and is written out only if it is used.
-; In a routine for every width, {n} stands for the number of bytes.
+; In a routine for every width, {n} stands for the number of bytes, and {far} starts a branch that
+; is long above 8 bytes.
 ;
 ; Arithmetic takes its operands in `left` and `right`, and writes no cells but the scratch ones.
 ; The functions of C's library take their arguments from `r` on, as all others do.
@@ -299,14 +300,14 @@ step:	.repeat	1 + 7 * unrolled
 	rol	::result + i
 	.endrepeat
 	rol
-	bcs	subtract
+	{far}cs	subtract
 	cmp	::right + {n} - 1
-	bcc	next
+	{far}cc	next
 	.repeat	{n} - 1, i
-	bne	subtract
+	{far}ne	subtract
 	ldy	::result + {n} - 2 - i
 	cpy	::right + {n} - 2 - i
-	bcc	next
+	{far}cc	next
 	.endrepeat
 subtract:
 	tay

@@ -6,6 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Code;
+use crate::graph::disjoint::DisjointSets;
 use crate::machine::{Operand, PhysReg, Role};
 use crate::target::mos6502::abi::after;
 use crate::target::mos6502::byte::{Address, Base, Byte};
@@ -63,8 +64,7 @@ impl Code<'_, '_> {
     /// loop does not count, since the value that a pointer starts from is often still needed.
     fn families(&self) -> Vec<usize> {
         let function = &*self.function;
-        let mut positions = vec![0; function.label_count()];
-        function.blocks.iter().zip(0..).for_each(|(it, at)| positions[it.label().index()] = at);
+        let positions = function.block_positions();
         let jumps = || {
             self.steps.iter().filter_map(|step| match (step.opcode, &step.bytes[..]) {
                 (JUMP, &[Byte::Other(Operand::Label(to)), ref passed @ ..]) => {
@@ -76,24 +76,16 @@ impl Code<'_, '_> {
         let mut heads_loop = vec![false; positions.len()];
         jumps().for_each(|(to, _, goes_back)| heads_loop[to.index()] |= goes_back);
 
-        let mut parents: Vec<_> = (0..self.uses.len()).collect();
+        let mut families = DisjointSets::default();
+        families.grow(self.uses.len());
         for (to, passed, goes_back) in jumps() {
             if goes_back || !heads_loop[to.index()] {
                 let passed = passed.iter().filter_map(|byte| byte.virtual_register(Role::Use));
                 for (argument, param) in passed.zip(function.block(to).params().iter()) {
-                    let [a, b] = [argument, *param].map(|reg| root(&mut parents, reg.index()));
-                    parents[a] = b;
+                    families.join(argument.index() as u32, param.index() as u32);
                 }
             }
         }
-        (0..parents.len()).map(|index| root(&mut parents, index)).collect()
+        (0..families.len()).map(|index| families.root(index) as usize).collect()
     }
-}
-
-fn root(parents: &mut [usize], mut index: usize) -> usize {
-    while parents[index] != index {
-        parents[index] = parents[parents[index]];
-        index = parents[index];
-    }
-    index
 }

@@ -62,6 +62,11 @@ impl Mask {
         }))
     }
 
+    /// The same, but for taking anything where it takes a zero.
+    pub fn without_zeros(&self) -> Self {
+        Self(self.0.map(|byte| if byte == Pick::Zero { Pick::Any } else { byte }))
+    }
+
     pub fn byte(&self, at: u8) -> Pick {
         self.0[usize::from(at)]
     }

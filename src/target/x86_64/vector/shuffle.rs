@@ -235,7 +235,7 @@ impl Search {
 
     /// The zeros last. Outside the search, only where that leaves lanes which move as wider wholes.
     fn cleared(self, mask: &Mask) -> Option<Plan> {
-        let rest = Mask(mask.0.map(|byte| if byte == Pick::Zero { Pick::Any } else { byte }));
+        let rest = mask.without_zeros();
         let helps = self.depth > 0 || rest.widest().0 > mask.widest().0 || rest.widest().0 == 4;
         (rest != *mask && helps).then(|| clear(self.plan(&rest), mask))
     }
@@ -322,7 +322,7 @@ fn one_instruction(mask: &Mask) -> Option<Plan> {
         Some(even.at_hand()?.binary(op, width, odd.at_hand()?))
     };
     let cleared = || {
-        let rest = Mask(mask.0.map(|byte| if byte == Pick::Zero { Pick::Any } else { byte }));
+        let rest = mask.without_zeros();
         Some(clear(rest.at_hand()?, mask))
     };
     let from_both = || {
