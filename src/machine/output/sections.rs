@@ -38,7 +38,7 @@ impl SectionKind {
     pub(super) fn of_name(name: &str) -> Option<Self> {
         Some(match name.strip_prefix('.')?.split('.').next()? {
             "text" => Self::Text,
-            "bss" | "sbss" => Self::Zero,
+            "bss" | "sbss" | "lbss" | "noinit" => Self::Zero,
             "tdata" => Self::ThreadData,
             "tbss" => Self::ThreadZero,
             "init_array" => Self::Constructors,
