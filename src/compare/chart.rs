@@ -11,12 +11,14 @@ use super::table;
 use super::{Entry, Measure, NodeCounts};
 
 /// A colour for each collector, told apart under each common colour blindness.
-pub(super) const COLLECTOR_COLOURS: [RGBColor; 5] = [
+pub(super) const COLLECTOR_COLOURS: [RGBColor; 7] = [
     RGBColor(0, 114, 178),
     RGBColor(230, 159, 0),
     RGBColor(0, 158, 115),
     RGBColor(204, 121, 167),
     RGBColor(86, 180, 233),
+    RGBColor(240, 228, 66),
+    RGBColor(128, 128, 128),
 ];
 
 /// The colours of nodes freed by count, freed by collection, and leaked.

@@ -80,6 +80,23 @@ impl Attribute {
         }
     }
 
+    /// Whether the attribute has an argument that is kept only as text.
+    pub(super) fn has_text(self) -> bool {
+        use Attribute::*;
+        matches!(
+            self,
+            Dereferenceable
+                | DereferenceableOrNull
+                | Captures
+                | Initializes
+                | NoFpClass
+                | Memory
+                | AllocKind
+                | AllocSize
+                | VScaleRange
+        )
+    }
+
     /// Whether the attribute names a type, which is kept as [`Attributes::pointee`].
     pub fn has_type(self) -> bool {
         use Attribute::*;

@@ -26,10 +26,15 @@ impl Module {
         global.dso_local |= global.is_implicitly_local();
         let check = match (self.global_named(&global.name), &global.kind) {
             (Some(_), _) => Err("the name is taken".into()),
-            (_, GlobalKind::Variable(Variable { initializer: Some(value), .. }))
-            | (_, GlobalKind::Alias(value) | GlobalKind::IFunc(value)) => {
-                verify::built_constant(self, &self.constants, *value)
+            (_, &GlobalKind::Alias(target)) => {
+                verify::built_constant(self, &self.constants, target)
+                    .and_then(|()| verify::alias_targets(self, target).map(drop))
             }
+            (
+                _,
+                GlobalKind::Variable(Variable { initializer: Some(value), .. })
+                | GlobalKind::IFunc(value),
+            ) => verify::built_constant(self, &self.constants, *value),
             _ => Ok(()),
         };
         check

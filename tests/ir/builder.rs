@@ -1,7 +1,8 @@
 //! Making modules with no text.
 
 use unknot::ir::{
-    BinaryOp, Block, FunctionBuilder, IntPredicate, Linkage, Module, Operand, Type, Value,
+    Attribute, BinaryOp, Block, FunctionBuilder, Global, GlobalKind, IntPredicate, Linkage, Module,
+    Operand, Type, Value,
 };
 
 use crate::support::{Result, Trial, expect_same_text};
@@ -70,5 +71,12 @@ fn mistakes_are_reported() -> Result {
         assert!(message.contains("'@f'") && message.contains(words), "{message}");
     }
     assert!(module.add_variable("f", Operand::int(8, 0)).is_err());
+    let declared = Operand { ty: Type::PTR, value: Value::Global(function) };
+    assert!(
+        module.add_global(Global::new("alias", Type::I8, GlobalKind::Alias(declared))).is_err()
+    );
+    let mut copy = Global { name: "copy".into(), ..module[function].clone() };
+    copy.attributes = [Attribute::Memory].into_iter().collect();
+    assert!(module.add_global(copy).is_err_and(|it| it.to_string().contains("needs an argument")));
     Ok(())
 }

@@ -6,6 +6,7 @@
 
 mod flags;
 mod loader;
+mod names;
 mod reach;
 mod strip;
 mod structures;

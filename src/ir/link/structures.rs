@@ -3,7 +3,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::symbols::UniqueNames;
+use super::names::UniqueNames;
 use crate::ir::print::{push_name, push_struct_body};
 use crate::ir::{Module, StructId};
 

@@ -126,16 +126,7 @@ impl<S: Scope> Parser<'_, S> {
             _ if attribute.has_type() => into.pointee = Some(self.parenthesized(Self::ty)?),
             Range => into.range_bits = self.parenthesized(Self::range)?,
             UwTable if !self.at(Kind::LeftParen) => {}
-            Dereferenceable
-            | DereferenceableOrNull
-            | Captures
-            | Initializes
-            | NoFpClass
-            | Memory
-            | AllocKind
-            | AllocSize
-            | VScaleRange
-            | UwTable => {
+            _ if attribute.has_text() || attribute == UwTable => {
                 let open = self.token;
                 if !self.parenthesized(|parser| parser.unused_argument(attribute, into))? {
                     return Err(self.error_at(open, format!("invalid argument of '{attribute}'")));

@@ -1,7 +1,7 @@
 //! The shapes of the metadata that describes aliasing: type-based access tags, and scopes.
 
-use crate::ir::MAX_NESTING;
 use crate::ir::metadata::{NodeKind, View};
+use crate::ir::{MAX_NESTING, Type};
 
 fn is_tuple(node: View<'_>) -> bool {
     node.kind() == Some(NodeKind::Tuple)
@@ -25,9 +25,7 @@ pub(super) fn is_access_tag(tag: View<'_>) -> bool {
     let (mut base, access) = (tag.item(0), tag.item(1));
     // The oldest form is a bare scalar type.
     if base.string().is_some() {
-        return tag.items().len() == 1
-            || is_scalar(tag)
-            || tag.items().len() == 3 && is_tuple(access);
+        return is_scalar(tag, None) || tag.items().len() == 3 && is_tuple(access);
     }
     let Some(given) = tag.item(2).value().filter(|_| is_tuple(base) && is_tuple(access)) else {
         return false;
@@ -38,13 +36,19 @@ pub(super) fn is_access_tag(tag: View<'_>) -> bool {
     }
     let is_flag =
         |item: View<'_>| matches!(item.value().and_then(|value| value.as_unsigned()), Some(0 | 1));
-    let (Some(mut offset), true) = (given.as_unsigned(), is_scalar(access)) else { return false };
+    let (Some(mut offset), true) = (given.as_unsigned(), is_scalar(access, Some(given.ty))) else {
+        return false;
+    };
     if tag.items().len() != 3 && !(tag.items().len() == 4 && is_flag(tag.item(3))) {
         return false;
     }
     for _ in 0..MAX_NESTING {
         let count = base.items().len();
-        if count == 2 && offset == 0 && base.metadata() != access.metadata() && is_scalar(base) {
+        if count == 2
+            && offset == 0
+            && base.metadata() != access.metadata()
+            && is_scalar(base, Some(given.ty))
+        {
             base = base.item(1);
             continue;
         }
@@ -73,11 +77,16 @@ pub(super) fn is_access_tag(tag: View<'_>) -> bool {
     false
 }
 
-/// Whether `node` is a name and a parent, and so on up to a root.
-fn is_scalar(mut node: View<'_>) -> bool {
+/// Whether `node` is a name and a parent, and so on up to a root. Any offsets in them are zeros, of
+/// `offset_type` if that is given.
+fn is_scalar(mut node: View<'_>, offset_type: Option<Type>) -> bool {
     for _ in 0..MAX_NESTING {
+        let is_zero = |item: View<'_>| {
+            item.integer() == Some(0)
+                && offset_type.is_none_or(|ty| item.value().is_some_and(|it| it.ty == ty))
+        };
         let has_no_offset =
-            node.items().len() == 2 || node.items().len() == 3 && node.item(2).integer() == Some(0);
+            node.items().len() == 2 || node.items().len() == 3 && is_zero(node.item(2));
         if !has_no_offset || node.item(0).string().is_none() || !is_tuple(node.item(1)) {
             return false;
         }

@@ -44,9 +44,22 @@ pub(super) fn holds_floats(types: &Types, ty: Type) -> bool {
     }
 }
 
+/// Attributes that were built, and not read, have no text for an argument.
+#[inline]
+fn has_arguments(attributes: &Attributes) -> Result<(), Problem> {
+    let is_built = attributes.spelling.range().is_empty();
+    match attributes.kinds.iter().take_while(|_| is_built).find(|it| it.has_text()) {
+        Some(attribute) => {
+            Err(format!("'{attribute}' needs an argument, which only text can give"))
+        }
+        None => Ok(()),
+    }
+}
+
 /// Checks the attributes of one parameter, argument or result of type `ty`.
 #[inline]
 fn value(types: &Types, attributes: &Attributes, ty: Type) -> Result<(), Problem> {
+    has_arguments(attributes)?;
     let shown = types.display(ty);
     require!(
         attributes.align.is_none() || ty.scalar().is_ptr(),
@@ -104,6 +117,7 @@ pub(super) fn signature<'a>(
     if own.kinds.is_empty() {
         return Ok(());
     }
+    has_arguments(own)?;
     for position in own.size_params.into_iter().flatten() {
         let is_int = params.clone().nth(position.into()).is_some_and(|(_, ty)| ty.is_int());
         require!(is_int, "'allocsize' must name integer parameters");

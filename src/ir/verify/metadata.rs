@@ -58,7 +58,7 @@ pub(super) fn attachment(
             }
             kind => matches!(kind, Some(b"VP" | b"unknown")),
         },
-        _ => true,
+        _ => name == "dbg" || node.kind() != Some(NodeKind::Location),
     };
     require!(fits, "this '!{name}' is malformed, or does not apply to the instruction");
     Ok(())

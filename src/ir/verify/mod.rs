@@ -11,7 +11,7 @@ mod operation;
 
 pub(super) use body::{Scratch, body};
 pub(super) use built::built_constant;
-pub(super) use module::{global, module};
+pub(super) use module::{alias_targets, global, module};
 pub(super) use operation::result_type;
 
 /// What is wrong, in words. The caller knows where.

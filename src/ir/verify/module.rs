@@ -7,7 +7,7 @@ use super::{Problem, attribute, body, metadata, require};
 use crate::diagnostic::Diagnostic;
 use crate::ir::{
     Attribute, Constants, DllStorage, Function, Global, GlobalId, GlobalKind, Linkage, MAX_NESTING,
-    Module, Type, Types, Value, Variable, Visibility,
+    Module, Operand, Type, Types, Value, Variable, Visibility,
 };
 
 /// Checks everything but the bodies.
@@ -183,22 +183,31 @@ fn alias_chain(
 ) -> Result<(), Problem> {
     let (GlobalKind::Alias(target), false) = (&module[id].kind, checked[id]) else { return Ok(()) };
     require!(limit > 0, "aliases form a cycle, or a chain longer than {MAX_NESTING}");
+    for target in alias_targets(module, *target)? {
+        alias_chain(module, target, limit - 1, checked)?;
+    }
+    checked[id] = true;
+    Ok(())
+}
+
+/// The globals in an alias's `target`, each of which must be a definition that stays.
+pub(in crate::ir) fn alias_targets(
+    module: &Module,
+    target: Operand,
+) -> Result<Vec<GlobalId>, Problem> {
     let mut targets = Vec::new();
     module.constants.visit_globals(module, target.value, &mut |global| targets.push(global));
     require!(
         !targets.is_empty() || matches!(target.value, Value::Constant(_)),
         "an alias needs a global to point to"
     );
-    for target in targets {
-        let global = &module[target];
+    for global in targets.iter().map(|&id| &module[id]) {
         require!(!global.is_declaration(), "an alias must point to a definition");
         let replaceable = matches!(global.linkage, Linkage::Weak | Linkage::LinkOnce);
         require!(
             !(replaceable && matches!(global.kind, GlobalKind::Alias(_))),
             "an alias cannot point to a weak alias"
         );
-        alias_chain(module, target, limit - 1, checked)?;
     }
-    checked[id] = true;
-    Ok(())
+    Ok(targets)
 }

@@ -111,6 +111,12 @@ define void @f() { ret void, !dbg !7 }
 ;--- 1:43: this '!tbaa' is malformed
 define void @f(ptr %p) { load i8, ptr %p, !tbaa !0  ret void }
 !0 = !{!1, !1, i64 4}  !1 = !{!"char", !2, i64 0}  !2 = !{!"root"}
+;--- 1:43: this '!tbaa' is malformed
+define void @f(ptr %p) { load i8, ptr %p, !tbaa !0  ret void }
+!0 = !{!"root"}
+;--- 1:43: this '!tbaa' is malformed
+define void @f(ptr %p) { load i8, ptr %p, !tbaa !0  ret void }
+!0 = !{!1, !1, i64 0}  !1 = !{!"int", !2, i64 0}  !2 = !{!"char", !3, i32 0}  !3 = !{!"root"}
 ;--- 2:1: a module flag needs a behaviour
 !llvm.module.flags = !{!0}
 !0 = !{i32 9, !"name", i32 1}
