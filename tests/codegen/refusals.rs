@@ -27,6 +27,7 @@ pub fn trials() -> Vec<Trial> {
 
 fn demands_are_refused_or_reported() -> Result {
     for (linkage, attribute, code, message) in [
+        ("", "\"implicit-section-name\"=\"a\nb\"", 1, "control characters"),
         ("", r#""stackrealign""#, 1, "force_align_arg_pointer"),
         ("", r#""target-features"="+cmov,-sse2""#, 1, "`-sse2`"),
         ("", r#""target-features"="+avx""#, 1, "without `-march`"),

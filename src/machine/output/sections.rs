@@ -6,6 +6,15 @@ use super::Symbols;
 use super::symbols::is_code;
 use crate::ir::{ComdatId, ComdatSelection, GlobalId};
 
+/// The sections that `#pragma clang section` can replace, each with the attribute that says so.
+const PRAGMAS: [(&str, &str); 5] = [
+    (".text", "implicit-section-name"),
+    (".bss", "bss-section"),
+    (".data", "data-section"),
+    (".data.rel.ro", "relro-section"),
+    (".rodata", "rodata-section"),
+];
+
 /// What a section holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SectionKind {
@@ -79,18 +88,17 @@ impl<'a> Symbols<'a> {
     /// The name that the program gives the section of `id`, which would otherwise be `usual`.
     pub(super) fn chosen_section(&self, id: GlobalId, usual: &str) -> Option<&'a str> {
         let global = &self.module[id];
-        // These come from `#pragma clang section`.
-        let attribute = match usual {
-            ".bss" => "bss-section",
-            ".data" => "data-section",
-            ".data.rel.ro" => "relro-section",
-            ".rodata" => "rodata-section",
-            _ => "implicit-section-name",
-        };
-        global
-            .section
-            .as_deref()
-            .or_else(|| self.module.string_attribute(&global.attributes, attribute))
+        global.section.as_deref().or_else(|| {
+            let (_, key) = PRAGMAS.iter().find(|(replaced, _)| *replaced == usual)?;
+            self.module.string_attribute(&global.attributes, key)
+        })
+    }
+
+    /// Every name that the program gives a section which `id` might go in.
+    pub(super) fn chosen_sections(&self, id: GlobalId) -> impl Iterator<Item = &'a str> {
+        let (text, data) = PRAGMAS.split_at(1);
+        let possible = if is_code(&self.module[id]) { text } else { data };
+        possible.iter().filter_map(move |(usual, _)| self.chosen_section(id, usual))
     }
 
     /// The section for `id`, given the usual name and kind of section for what it holds.

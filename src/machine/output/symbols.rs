@@ -63,7 +63,7 @@ impl<'a> Symbols<'a> {
         let unwritable = |name: &str| name.is_empty() || name.contains(char::is_control);
         let message = "names of symbols and sections cannot be empty or hold control characters";
         for (id, global) in module.globals() {
-            if unwritable(&symbols.name(id)) || global.section.as_deref().is_some_and(unwritable) {
+            if unwritable(&symbols.name(id)) || symbols.chosen_sections(id).any(unwritable) {
                 return Err(module.error(global.offset, message));
             }
         }
