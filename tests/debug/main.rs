@@ -60,7 +60,9 @@ impl Workshop {
             Route::Assembly => (unknot(), "-filetype=asm", &assembly),
             Route::Llc => (tool::LLC.command(), "-filetype=obj", &object),
         };
-        command.args((!matches!(route, Route::Llc)).then_some("llc"));
+        if !matches!(route, Route::Llc) {
+            command.args(["llc", "-verify-machineinstrs"]);
+        }
         command.args([&format!("-{level}"), "-relocation-model=pic", file_type, "-o"]);
         command.args([output, input]).run()?;
         if matches!(route, Route::Assembly) {

@@ -13,7 +13,7 @@ mod support;
 
 use std::path::{Path, PathBuf};
 
-use quickcheck::Testable;
+use quickcheck::{Gen, Testable};
 use support::{Result, Run, Trial, tool};
 use unknot::diagnostic::{Diagnostic, Source};
 use unknot::ir::{Linker, Module};
@@ -42,7 +42,7 @@ use plain_trials;
 
 /// Checks `property` on `count` inputs, which are the same on every run.
 fn check(count: u64, property: impl Testable) -> Result {
-    support::check_property(count, 24, property)
+    support::check_property(count, Gen::from_size_and_seed(24, 1), property)
 }
 
 fn sample(name: &str) -> PathBuf {

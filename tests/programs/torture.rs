@@ -20,6 +20,9 @@ const SAMPLE_STEP: usize = 6;
 const REQUESTED_FLAGS: [&str; 4] =
     ["-fwrapv", "-fno-strict-overflow", "-fno-strict-aliasing", "-fgnu89-inline"];
 
+/// The test whose output differs from run to run, so that only its exit status counts.
+const PRINTS_ADDRESSES: &str = "return-addr.c";
+
 pub fn trials(platform: &'static Platform) -> Vec<Trial> {
     let tools = platform.tools(&[tool::GCC_SOURCE, tool::TAR]);
     let mut trials = Vec::new();
@@ -39,9 +42,7 @@ fn run_set(clang_level: &str, build: Build) -> Result {
         let Some((module, expected)) = prepare(build.platform, source, clang_level)? else {
             continue;
         };
-        // Addresses differ from run to run.
-        let prints_addresses = fs::read(source)?.windows(2).any(|it| it == b"%p");
-        let expected = (!prints_addresses).then_some(&*expected);
+        let expected = (!source.ends_with(PRINTS_ADDRESSES)).then_some(&*expected);
         let (list, failure) = match build.check(std::slice::from_ref(&module), &[], expected) {
             Ok(()) => {
                 passed += 1;

@@ -34,9 +34,9 @@ pub fn exhaustive() -> bool {
     std::env::var_os("UNKNOT_TEST_ALL").is_some()
 }
 
-/// Checks `property` on `count` inputs of about `size`, which are the same on every run.
-pub fn check_property(count: u64, size: usize, property: impl Testable) -> Result {
-    let mut checker = QuickCheck::new().rng(Gen::from_size_and_seed(size, 1)).tests(count);
+/// Checks `property` on `count` inputs from `generator`, which should be seeded.
+pub fn check_property(count: u64, generator: Gen, property: impl Testable) -> Result {
+    let mut checker = QuickCheck::new().rng(generator).tests(count);
     checker.quicktest(property).map(drop).map_err(|failure| format!("{failure:?}").into())
 }
 

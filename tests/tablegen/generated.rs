@@ -1,9 +1,8 @@
 //! Properties of generated input.
 
 use std::fs;
-use std::time::Duration;
 
-use quickcheck::{Arbitrary, Gen, TestResult};
+use quickcheck::{Arbitrary, Gen};
 
 use crate::support::tool::LLVM_TBLGEN;
 use crate::support::{Result, Run, Trial, expect_same_text, trial};
@@ -21,7 +20,7 @@ pub fn trials() -> Vec<Trial> {
 }
 
 fn check(count: u64, property: impl quickcheck::Testable) -> Result {
-    crate::support::check_property(count, 100, property)
+    crate::support::check_property(count, Gen::from_size_and_seed(100, 4), property)
 }
 
 /// For each type, the ways to write a value of it: first the leaves, then those in which `%` and a
@@ -140,14 +139,8 @@ impl Arbitrary for Program {
     }
 }
 
-fn matches_reference(Program(text): Program) -> Result<TestResult> {
-    let reference = LLVM_TBLGEN.command().outcome_with(text.as_bytes(), Duration::from_secs(60))?;
-    // It gives up on some classes that are instantiated inside other operators.
-    if reference.stderr.contains("could not be fully resolved") {
-        return Ok(TestResult::discard());
-    }
-    expect_same_text(&reference.expect_code(0)?.text(), &printed(&text)?)?;
-    Ok(TestResult::passed())
+fn matches_reference(Program(text): Program) -> Result {
+    expect_same_text(&LLVM_TBLGEN.command().run_on(&text)?.text(), &printed(&text)?)
 }
 
 /// One of our cases, with a word replaced by another of its words, or by nothing.
