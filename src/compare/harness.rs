@@ -189,17 +189,18 @@ impl<'a> Comparison<'a> {
         let name = &self.workloads[index].name;
         let mut results: Vec<Vec<Measurement>> =
             self.collectors.iter().map(|_| Vec::new()).collect();
-        let mut first_output = None;
+
         for round in 0..self.rounds {
             // Each round starts one collector further on, so that none always goes first.
             for turn in (0..results.len()).map(|turn| (turn + round) % self.collectors.len()) {
                 let collector = self.collectors[turn];
                 progress.set_message(format!("{collector}: {name}"));
                 let run = self.measure(index, turn)?;
-                let output = (run.output_bytes, run.output_hash);
-                if *first_output.get_or_insert(output) != output {
+                let output = |run: &Measurement| (run.output_bytes, run.output_hash);
+                if let Some(earliest) = results[0].first().filter(|&it| output(it) != output(&run))
+                {
                     let (workload, first) = (name.clone(), self.collectors[0]);
-                    let lines = first_difference(&results[0][0].excerpt, &run.excerpt);
+                    let lines = first_difference(&earliest.excerpt, &run.excerpt);
                     return Err(Error::OutputsDiffer { workload, first, collector, lines });
                 }
                 results[turn].push(run);
@@ -208,7 +209,7 @@ impl<'a> Comparison<'a> {
         }
         Ok(Section {
             name: name.clone(),
-            output_bytes: first_output.map_or(0, |(bytes, _)| bytes),
+            output_bytes: results[0][0].output_bytes,
             collectors: self.collectors.iter().copied().zip(results).map(entry).collect(),
         })
     }

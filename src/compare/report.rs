@@ -175,8 +175,7 @@ impl Section {
 
     /// The most that any collector has of `count`, over all kinds of node.
     fn total(&self, count: fn(&NodeCounts) -> u64) -> u64 {
-        let sum = |entry: &Entry| entry.statistics.kinds.values().map(count).sum();
-        self.collectors.iter().map(sum).max().unwrap_or(0)
+        self.collectors.iter().map(|entry| count(&entry.statistics.totals)).max().unwrap_or(0)
     }
 
     /// What to know before reading the figures.

@@ -63,7 +63,6 @@ impl<'a> Log<'a> {
             print_functions.is_empty() || print_functions.contains(&self.module[id].name);
         self.function = Some(id);
         self.printed = if is_printed { print_after } else { &[] };
-        self.compiled = Compiled::default();
     }
 
     fn name(&self) -> impl Display + use<'a> {

@@ -57,8 +57,7 @@ pub(crate) fn check_demands(module: &Module) -> Result<Vec<String>, Diagnostic> 
         }
         unheeded.extend(UNHEEDED.iter().filter(|(key, _)| value(key).is_some()).map(|it| it.1));
     }
-    let is_set = |flag| module.flag(flag).integer().is_some_and(|it| it != 0);
-    unheeded.extend(is_set("cf-protection-branch").then_some("-fcf-protection"));
+    unheeded.extend(module.is_flag_set("cf-protection-branch").then_some("-fcf-protection"));
     unheeded.sort_unstable();
     unheeded.dedup();
     Ok(unheeded.iter().map(|flag| format!("the code is made without `{flag}`")).collect())

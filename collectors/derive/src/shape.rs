@@ -105,16 +105,16 @@ impl<'a> Shape<'a> {
         statement: impl Fn(&Field, TokenStream) -> TokenStream,
     ) -> TokenStream {
         let arms = self.variants.iter().map(|Variant { path, fields }| {
-            let (patterns, statements): (Vec<_>, Vec<_>) = (fields
-                .iter()
-                .filter(|field| chosen(field)))
-            .enumerate()
-            .map(|(index, field)| {
-                let (member, binding) = (&field.member, format_ident!("__field{index}"));
-                let pattern = if self.is_traced(field) { quote!(ref #binding) } else { quote!(_) };
-                (quote!(#member: #pattern), statement(field, binding.to_token_stream()))
-            })
-            .unzip();
+            let fields = fields.iter().filter(|field| chosen(field));
+            let (patterns, statements): (Vec<_>, Vec<_>) = fields
+                .enumerate()
+                .map(|(index, field)| {
+                    let (member, binding) = (&field.member, format_ident!("__field{index}"));
+                    let pattern =
+                        if self.is_traced(field) { quote!(ref #binding) } else { quote!(_) };
+                    (quote!(#member: #pattern), statement(field, binding.to_token_stream()))
+                })
+                .unzip();
             quote!(#path { #(#patterns,)* .. } => { #(#statements)* })
         });
         quote!(match *self { #(#arms)* })

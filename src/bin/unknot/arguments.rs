@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use clap::{ArgAction, Command};
+use clap::{Arg, ArgAction, Command};
 
 /// Rewrites `arguments` as clap expects them for `command`: one dash for a letter, two for a word,
 /// and no value after a switch.
@@ -22,11 +22,10 @@ pub fn normalise(
             break;
         }
         let flag = flag.strip_prefix('-').unwrap_or(flag);
-        match flag.split_once('=').filter(|(name, _)| is_switch(command, name)) {
+        match flag.split_once('=').filter(|(name, _)| has_flag(command, name, is_switch)) {
             Some((name, "1" | "true")) => normal.push(with_dashes(name)),
             Some((name, "0" | "false")) => normal.retain(|earlier| *earlier != with_dashes(name)),
-            // A list of features may start with a dash.
-            None if flag == "mattr" => {
+            None if has_flag(command, flag, Arg::is_allow_hyphen_values_set) => {
                 normal.extend([with_dashes(flag)].into_iter().chain(arguments.next()))
             }
             _ => normal.push(with_dashes(flag)),
@@ -35,10 +34,14 @@ pub fn normalise(
     normal
 }
 
-/// Whether `name` is a flag of some subcommand, and takes no value.
-fn is_switch(command: &Command, name: &str) -> bool {
+/// Whether some subcommand has a flag called `name` that passes `test`.
+fn has_flag(command: &Command, name: &str, test: fn(&Arg) -> bool) -> bool {
     let mut flags = command.get_subcommands().flat_map(Command::get_arguments);
-    flags.any(|it| it.get_long() == Some(name) && matches!(it.get_action(), ArgAction::SetTrue))
+    flags.any(|it| it.get_long() == Some(name) && test(it))
+}
+
+fn is_switch(flag: &Arg) -> bool {
+    matches!(flag.get_action(), ArgAction::SetTrue)
 }
 
 fn with_dashes(flag: &str) -> OsString {

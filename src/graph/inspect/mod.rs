@@ -72,7 +72,8 @@ impl Inspection {
         let (mut field_numbers, mut untraced) = (FxHashMap::default(), BTreeSet::new());
         for source in 0..snapshot.len() {
             let (node, first_edge) = (handle(source), edges.len());
-            for edge in node.named_edges() {
+            let (named, hidden) = node.fields();
+            for edge in named {
                 let Some(&target) = indices.get(&edge.target.address()) else { continue };
                 let field = *field_numbers.entry(edge.field).or_insert_with_key(|name| {
                     fields.push(name.clone());
@@ -81,8 +82,7 @@ impl Inspection {
                 edges.push(Edge { source, target, field });
             }
             let type_name = snapshot.type_name(source);
-            untraced
-                .extend(node.untraced_fields().into_iter().map(|field| Hop { type_name, field }));
+            untraced.extend(hidden.into_iter().map(|field| Hop { type_name, field }));
             nodes.push(Facts {
                 address: node.address(),
                 bytes: node.size() + node.owned_bytes(),

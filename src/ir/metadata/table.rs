@@ -117,7 +117,12 @@ impl Module {
 
     /// Whether the module's flags say that it is for a position-independent executable.
     pub fn is_pie(&self) -> bool {
-        self.flag("PIE Level").integer().is_some_and(|level| level != 0)
+        self.is_flag_set("PIE Level")
+    }
+
+    /// Whether the module has the flag `key`, as a number other than 0.
+    pub(crate) fn is_flag_set(&self, key: &str) -> bool {
+        self.flag(key).integer().is_some_and(|value| value != 0)
     }
 
     /// The profile weights of a branch or switch, one for each target, or of a select's two arms.

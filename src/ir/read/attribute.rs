@@ -237,6 +237,7 @@ impl Module {
             Lexer::new(text, spelling).tokens().filter(|token| token.kind == Kind::AttributeGroup);
         groups.filter_map(|group| self.attribute_groups.get(&group.number))
     }
+
     /// The text that `attributes` were read from.
     #[cfg(feature = "backend")]
     pub(crate) fn spelling(&self, attributes: &Attributes) -> &str {

@@ -100,8 +100,8 @@ impl<'a> Contents<'a> {
             && global.unnamed_addr == Some(UnnamedAddr::Global)
             && (align, global.comdat) == (1, None)
             && datum.pointers.is_empty()
-            && datum.bytes.iter().position(|&byte| byte == 0) == Some(size.max(1) as usize - 1);
-        let is_string = is_string && symbols.chosen_section(id, ".rodata").is_none();
+            && datum.bytes.iter().position(|&byte| byte == 0) == Some(size.max(1) as usize - 1)
+            && symbols.chosen_section(id, ".rodata").is_none();
         let (name, usual) = match (global.thread_local.is_some(), variable.constant) {
             (true, _) if is_zero => (".tbss", SectionKind::ThreadZero),
             (true, _) => (".tdata", SectionKind::ThreadData),
@@ -160,17 +160,11 @@ impl<'a> Contents<'a> {
     }
 
     fn add_alias(&mut self, symbols: Symbols, id: GlobalId) -> Option<()> {
-        let module = symbols.module;
-        let (mut target, mut offset) = (id, 0_i64);
-        for _ in 0..module.globals().len() {
-            let (GlobalKind::Alias(next) | GlobalKind::IFunc(next)) = module[target].kind else {
-                self.aliases.push((id, target, offset));
-                return symbols.is_defined(target).then_some(());
-            };
-            let sum = Sum::of(module, next).filter(|sum| sum.minus.is_none())?;
-            (target, offset) = (sum.plus?, offset.wrapping_add(sum.addend));
-        }
-        None
+        let (target, offset) = symbols.leads_to(id).last()?;
+        self.aliases.push((id, target, offset));
+        let kind = &symbols.module[target].kind;
+        let is_end = matches!(kind, GlobalKind::Variable(_) | GlobalKind::Function(_));
+        (is_end && symbols.is_defined(target)).then_some(())
     }
 
     /// Makes a named section writable throughout, if any of its variables needs that.

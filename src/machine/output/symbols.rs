@@ -51,14 +51,13 @@ impl<'a> Symbols<'a> {
             let message = "module-level assembly is not supported; move it to a `.s` file";
             return Err(module.error(*offset, message));
         }
-        let is_pic = module.flag("PIC Level").integer().is_some_and(|level| level != 0);
         let symbols = Self {
             module,
             model,
             function_sections: false,
             data_sections: false,
             retained: &[],
-            is_for_library: is_pic && !module.is_pie(),
+            is_for_library: module.is_flag_set("PIC Level") && !module.is_pie(),
         };
         let unwritable = |name: &str| name.is_empty() || name.contains(char::is_control);
         let message = "names of symbols and sections cannot be empty or hold control characters";
@@ -86,14 +85,23 @@ impl<'a> Symbols<'a> {
         ids
     }
 
+    /// `id`, and then each global that it leads to as an alias or an indirect function, with its
+    /// offset in that one.
+    pub(super) fn leads_to(&self, id: GlobalId) -> impl Iterator<Item = (GlobalId, i64)> {
+        let module = self.module;
+        let next = move |&(id, offset): &(GlobalId, i64)| {
+            let (GlobalKind::Alias(target) | GlobalKind::IFunc(target)) = module[id].kind else {
+                return None;
+            };
+            let sum = Sum::of(module, target).filter(|sum| sum.minus.is_none())?;
+            Some((sum.plus?, offset.wrapping_add(sum.addend)))
+        };
+        std::iter::successors(Some((id, 0)), next).take(module.globals().len())
+    }
+
     /// Whether the symbol is an indirect function, or an alias of one.
     pub(super) fn is_indirect(&self, id: GlobalId) -> bool {
-        let next = |&id: &GlobalId| match self.module[id].kind {
-            GlobalKind::Alias(target) => Sum::of(self.module, target)?.plus,
-            _ => None,
-        };
-        let mut chain = std::iter::successors(Some(id), next).take(self.module.globals().len());
-        chain.any(|id| matches!(self.module[id].kind, GlobalKind::IFunc(_)))
+        self.leads_to(id).any(|(id, _)| matches!(self.module[id].kind, GlobalKind::IFunc(_)))
     }
 
     /// The symbol's name. Those of private globals never clash with the labels of functions.

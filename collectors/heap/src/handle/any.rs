@@ -86,12 +86,6 @@ impl AnyNode {
         self.traced().edges.into_iter().filter_map(AnyNode::revive).collect()
     }
 
-    /// The fields that are not traced, and whose types could hold handles. One has no name if it is
-    /// the whole value.
-    pub fn untraced_fields(&self) -> Vec<String> {
-        self.traced().untraced.into_iter().collect()
-    }
-
     /// What the node reports to inspection, whose order depends on no addresses.
     fn traced(&self) -> Tracer {
         let (node, mut tracer) = (self.0, Tracer::default());
@@ -107,6 +101,12 @@ impl AnyNode {
 
     /// As [`Self::edges`], with the field that holds each.
     pub fn named_edges(&self) -> Vec<NamedEdge> {
+        self.fields().0
+    }
+
+    /// The [named edges](Self::named_edges), and the fields that are not traced though their types
+    /// could hold handles. One of those has no name if it is the whole value.
+    pub fn fields(&self) -> (Vec<NamedEdge>, Vec<String>) {
         let tracer = self.traced();
         let mut paths = vec![Vec::new(); tracer.edges.len()];
         for (name, edges) in tracer.fields.into_iter().rev() {
@@ -115,7 +115,10 @@ impl AnyNode {
         let named = |(target, path): (Raw, Vec<&str>)| {
             Some(NamedEdge { field: path.join("."), target: AnyNode::revive(target)? })
         };
-        tracer.edges.into_iter().zip(paths).filter_map(named).collect()
+        (
+            tracer.edges.into_iter().zip(paths).filter_map(named).collect(),
+            Vec::from_iter(tracer.untraced),
+        )
     }
 }
 

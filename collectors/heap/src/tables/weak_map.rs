@@ -85,9 +85,10 @@ impl<K: ?Sized, V: Trace + 'static> WeakMap<K, V> {
 
     /// The keys that are still alive, in the order in which their values were set.
     pub fn keys(&self) -> Vec<Node<K>> {
-        let mut rows: Vec<_> = self.rows.values().filter(|row| row.is_live()).collect();
-        rows.sort_unstable_by_key(|row| row.order);
-        rows.into_iter().filter_map(|row| row.key.upgrade()).collect()
+        self.rows_in_order()
+            .filter(|row| row.is_live())
+            .filter_map(|row| row.key.upgrade())
+            .collect()
     }
 
     /// The number of keys that are still alive. It reads every entry.
@@ -102,6 +103,12 @@ impl<K: ?Sized, V: Trace + 'static> WeakMap<K, V> {
 }
 
 impl<K: ?Sized, V> WeakMap<K, V> {
+    fn rows_in_order(&self) -> impl Iterator<Item = &Row<K>> {
+        let mut rows: Vec<_> = self.rows.values().collect();
+        rows.sort_unstable_by_key(|row| row.order);
+        rows.into_iter()
+    }
+
     /// Removes every value.
     pub fn clear(&mut self) {
         // A hash table would leak the rest if one destructor panicked.
@@ -135,9 +142,7 @@ unsafe impl<K: ?Sized, V> Trace for WeakMap<K, V> {
     }
 
     fn trace_named(&self, tracer: &mut Tracer) {
-        let mut rows: Vec<_> = self.rows.values().collect();
-        rows.sort_unstable_by_key(|row| row.order);
-        rows.into_iter().for_each(|row| row.entry.trace(tracer));
+        self.rows_in_order().for_each(|row| row.entry.trace(tracer));
     }
 
     fn owned_bytes(&self) -> usize {
